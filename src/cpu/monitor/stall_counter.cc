@@ -7,6 +7,7 @@
 #include "cpu/base.hh"
 #include "cpu/o3/cpu.hh"
 #include "cpu/o3/dyn_inst.hh"
+#include "gem5_versions.hh"
 #include "mem/cache/cache_probe_arg.hh"
 
 namespace gem5
@@ -39,7 +40,7 @@ template <class Arg, class Action>
 void
 StallCounter::listen(SimObject *source, const char *point, Action action)
 {
-    listeners.push_back(std::make_unique<ProbeListenerArgFunc<Arg>>(
+    listeners.push_back(listenToProbe<Arg>(
         source->getProbeManager(), point,
         [action](const Arg &) { action(); }));
 }
@@ -73,7 +74,7 @@ StallCounter::listenForMispredictions()
         return;
     }
     // O3's predictor hears of a miss before older branches have retired.
-    listeners.push_back(std::make_unique<ProbeListenerArgFunc<o3::DynInstPtr>>(
+    listeners.push_back(listenToProbe<o3::DynInstPtr>(
         params().cpu->getProbeManager(), "Commit",
         [this](const o3::DynInstPtr &inst) {
             latest.mispredicted = inst->isControl() && inst->mispredicted();

@@ -63,7 +63,7 @@ class StallCounter : public SimObject
     void chargeLatest();
     Use blame(const Retirement &retirement) const;
 
-    std::vector<std::unique_ptr<ProbeListener>> listeners;
+    std::vector<std::shared_ptr<ProbeListener>> listeners;
 
     /** The CPU tells an instruction's kind after it retires: charge late. */
     Retirement latest;

@@ -1,0 +1,34 @@
+// Every difference between gem5's versions that the extension's C++ meets.
+// Each is found by its feature, so that a version never tried has a chance.
+
+#ifndef __GEM5_VERSIONS_HH__
+#define __GEM5_VERSIONS_HH__
+
+#include <functional>
+#include <memory>
+#include <string>
+#include <type_traits>
+
+#include "sim/probe/probe.hh"
+
+namespace gem5
+{
+
+/** Listens to a probe point for as long as the result is kept. */
+template <class Arg, class Manager>
+std::shared_ptr<ProbeListener>
+listenToProbe(Manager *manager, const std::string &point,
+              const std::function<void(const Arg &)> &action)
+{
+    using Listener = ProbeListenerArgFunc<Arg>;
+    // Before 25.0 a listener connects itself to the manager that it is given.
+    if constexpr (std::is_constructible_v<Listener, Manager *, std::string,
+                                          decltype(action)>)
+        return std::make_shared<Listener>(manager, point, action);
+    else
+        return manager->template connect<Listener>(point, action);
+}
+
+} // namespace gem5
+
+#endif // __GEM5_VERSIONS_HH__
