@@ -1,15 +1,14 @@
 """Has the guest's harness (workloads/harness/main.c) call and time functions."""
 
-import contextlib
 import struct
-import tempfile
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 from paxsim.engines.base import DEFAULT_MAX_CYCLES, Engine, Job, Outcome
 from paxsim.errors import RunError
 from paxsim.machine import Machine
+from paxsim.outfolder import folder_or_scratch
 from paxsim.toolchain import Program
 
 BUFFER_BYTES = 64 << 10
@@ -40,16 +39,6 @@ class Reply:
 
 
 NOTHING = Call("harness_nothing")
-
-
-@contextlib.contextmanager
-def folder_or_scratch(outdir: Path | None) -> Iterator[Path]:
-    if outdir is None:
-        with tempfile.TemporaryDirectory(prefix="paxsim-") as scratch:
-            yield Path(scratch)
-    else:
-        outdir.mkdir(parents=True, exist_ok=True)
-        yield outdir
 
 
 def job_for(

@@ -7,8 +7,8 @@ from pathlib import Path
 from typing import Any
 
 from paxsim.engines.base import Engine
-from paxsim.harness import folder_or_scratch
 from paxsim.kernels import program_for
+from paxsim.outfolder import folder_or_scratch
 from paxsim.spec import RunSpec
 from paxsim.stalls import instruction_mix, stall_breakdown
 from paxsim.toolchain import footprint

@@ -9,9 +9,10 @@ from paxsim import work
 from paxsim.cache import cached_folder, digest, file_digest
 from paxsim.cipher.calls import data_call, key_of, load_tables_call, set_key_call
 from paxsim.engines.model import ModelEngine
-from paxsim.harness import NOTHING, Call, folder_or_scratch, job_for
+from paxsim.harness import NOTHING, Call, job_for
 from paxsim.kernels import program_for
 from paxsim.machine import resolve_machine
+from paxsim.outfolder import folder_or_scratch
 from paxsim.spec import RunSpec
 
 # A stream cipher's loop may be unrolled over many bytes.

@@ -35,8 +35,8 @@ def command(
     from paxsim.engines import Job, select_engine
     from paxsim.engines.base import DEFAULT_MAX_CYCLES
     from paxsim.errors import RunError
-    from paxsim.harness import folder_or_scratch
     from paxsim.machine import parse_settings, resolve_machine
+    from paxsim.outfolder import folder_or_scratch
     from paxsim.programs import prepare
     from paxsim.spec import parse_xlen
     from paxsim.stats import read_dump

@@ -4,7 +4,8 @@ from bisect import bisect_right
 from collections import Counter
 from collections.abc import Sequence
 
-from paxsim.harness import Call, folder_or_scratch, job_for
+from paxsim.harness import Call, job_for
+from paxsim.outfolder import folder_or_scratch
 from paxsim.spec import RunSpec
 from paxsim.toolchain import Program
 

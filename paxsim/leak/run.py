@@ -5,7 +5,6 @@ from dataclasses import replace
 from pathlib import Path
 
 from paxsim.engines.base import Engine
-from paxsim.harness import folder_or_scratch
 from paxsim.leak.observer import Observer, leak_program
 from paxsim.leak.recovery import run_recovery
 from paxsim.leak.residue import run_residue
@@ -13,6 +12,7 @@ from paxsim.leak.result import LeakResult
 from paxsim.leak.spec import LeakSpec
 from paxsim.leak.survey import survey_kernel
 from paxsim.leak.ttest import run_ttest
+from paxsim.outfolder import folder_or_scratch
 from paxsim.run import run_workload
 
 
