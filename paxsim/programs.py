@@ -7,10 +7,11 @@ from paxsim.errors import UsageError
 from paxsim.kernels import check_tables_fit
 from paxsim.machine import Machine
 from paxsim.names import match_name
-from paxsim.paths import HARNESS, WORKLOADS
+from paxsim.paths import WORKLOADS
 from paxsim.toolchain import build_program
 
 _SOURCE_SUFFIXES = (".c", ".S", ".s")
+_STACK_BYTES = 8 << 20
 
 
 def prepare(path: Path, xlen: int | None, isa: str, machine: Machine) -> tuple[Path, int]:
@@ -28,7 +29,8 @@ def prepare(path: Path, xlen: int | None, isa: str, machine: Machine) -> tuple[P
         extensions=catalog.isas()[match_name("ISA", isa, catalog.isas())].extensions,
         include=[WORKLOADS / "fabric"],
         scratchpad=machine.memory == "scratchpad",
-        plain_sources=[HARNESS / "stdio.c"],
+        stack_bytes=_STACK_BYTES,
+        mhz=machine["core.mhz"],
     )
     check_tables_fit(program, machine)
     return program.elf, program.xlen

@@ -13,6 +13,10 @@ from paxsim.machine.parameters import SCRATCHPAD_BASE
 from paxsim.paths import HARNESS
 
 VECTOR_EXTENSION = "zve64x"
+# gem5 clears the whole stack before each run, so kernels get less than other programs.
+KERNEL_STACK_BYTES = 2 << 20
+
+_RUNTIME = (HARNESS / "stdio.c", HARNESS / "system.c")
 
 _COMMON_FLAGS = (
     "--specs=picolibc.specs",
@@ -66,11 +70,13 @@ def build_program(
     flags: Sequence[str] = (),
     scratchpad: bool = False,
     plain_sources: Sequence[Path] = (),
+    stack_bytes: int = KERNEL_STACK_BYTES,
+    mhz: int = 1000,
 ) -> Program:
     """Compiles `sources`, one of which gives `main`, and links them with the start-up code.
 
     `plain_sources` take none of the options, so their objects serve every program. With
-    `scratchpad`, the section .tables is placed in the scratchpad.
+    `scratchpad`, the section .tables is placed in the scratchpad. `mhz` sets the pace of clock().
     """
     plain = [*_COMMON_FLAGS, *_target(xlen, ["zicsr"]), f"-I{HARNESS}"]
     options = [
@@ -84,27 +90,33 @@ def build_program(
     c_only = _zbs_for_the_assembler_alone(xlen, ["zicsr", *extensions])
     objects = (
         compile_source(HARNESS / "start.S", plain + vector),
-        *(compile_source(source, plain) for source in plain_sources),
+        *(compile_source(source, plain) for source in dict.fromkeys([*_RUNTIME, *plain_sources])),
         *(
             compile_source(path, options + folders + (c_only if path.suffix == ".c" else []))
             for path in (Path(source).resolve() for source in sources)
         ),
     )
 
-    folder = _linked(objects, xlen, scratchpad, ["-Wl,--gc-keep-exported"])
+    layout = _layout(SCRATCHPAD_BASE if scratchpad else 0, stack_bytes, mhz)
+    folder = _linked(objects, xlen, [*layout, "-Wl,--gc-keep-exported"])
     return Program(folder / "program.elf", xlen, _symbols(folder), objects, tuple(options))
 
 
 def footprint(program: Program, functions: Sequence[str]) -> Footprint:
     """The code and tables that `functions` reach, found by linking nothing else."""
     keep = [f"-Wl,--entry={functions[0]}", *(f"-Wl,--undefined={name}" for name in functions)]
-    at = _symbols(_linked(program.objects, program.xlen, False, ["-Wl,--strip-debug", *keep]))
+    at = _symbols(_linked(program.objects, program.xlen, [*_layout(), "-Wl,--strip-debug", *keep]))
     constants = at["__constants_end"] - at["__constants"]
     tables = at["__tables_end"] - at["__tables_start"]
     return Footprint(at["__code_end"] - at["__code_start"], constants + tables)
 
 
-def _linked(objects: Sequence[Path], xlen: int, scratchpad: bool, options: Sequence[str]) -> Path:
+def _layout(scratchpad: int = 0, stack_bytes: int = 0, mhz: int = 0) -> list[str]:
+    symbols = {"__scratchpad": scratchpad, "__stack_room": stack_bytes, "__core_mhz": mhz}
+    return [f"-Wl,--defsym={name}={value}" for name, value in symbols.items()]
+
+
+def _linked(objects: Sequence[Path], xlen: int, options: Sequence[str]) -> Path:
     """The cached folder that holds program.elf and its symbols."""
     script = HARNESS / "link.ld"
     # Any extended -march would make GCC miss the matching C library.
@@ -112,7 +124,6 @@ def _linked(objects: Sequence[Path], xlen: int, scratchpad: bool, options: Seque
         "--specs=picolibc.specs",
         *_target(xlen),
         "-nostartfiles",
-        f"-Wl,--defsym=__scratchpad={SCRATCHPAD_BASE if scratchpad else 0}",
         "-Wl,--no-relax",
         *options,
         *objects,

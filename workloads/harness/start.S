@@ -2,7 +2,8 @@
 #include "kernel.h"
 
     .section .text.start, "ax"
-    .globl _start
+    /* A program may bring its own, and then none of this is linked. */
+    .weak _start
 _start:
     LOAD_WORD s0, 0(sp)
     addi s1, sp, WORD_BYTES
@@ -23,12 +24,13 @@ _start:
     lui t2, %hi(__tables_end)
     addi t2, t2, %lo(__tables_end)
     beq t0, t1, 2f
-1:  beq t1, t2, 2f
+__copy_tables:
+    beq t1, t2, 2f
     LOAD_WORD t3, 0(t0)
     STORE_WORD t3, 0(t1)
     addi t0, t0, WORD_BYTES
     addi t1, t1, WORD_BYTES
-    j 1b
+    j __copy_tables
 
 2:  call __libc_init_array
     mv a0, s0
@@ -37,6 +39,7 @@ _start:
     call exit
 
 FUNCTION _exit
+    .weak _exit
     fence
     li a7, 93
     ecall

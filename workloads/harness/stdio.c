@@ -1,10 +1,10 @@
-/* Standard streams and a heap, for the programs that `paxsim exec` compiles.
-   The streams are unbuffered, so that a crash loses no output. */
+/* The standard streams, which are the only files. They are unbuffered, so
+   that a crash loses no output. */
 #include <stdio.h>
+#include <unistd.h>
 
 #include "guest.h"
-
-#define HEAP_BYTES (4 << 20)
+#include "runtime.h"
 
 static int
 put(char c, FILE *stream)
@@ -22,32 +22,58 @@ get(FILE *stream)
 
 static FILE console = FDEV_SETUP_STREAM(put, get, NULL, _FDEV_SETUP_RW);
 static FILE errors = FDEV_SETUP_STREAM(put, NULL, NULL, _FDEV_SETUP_WRITE);
-FILE *const stdin = &console;
-FILE *const stdout = &console;
-FILE *const stderr = &errors;
+ON_DEMAND FILE *const stdin = &console;
+ON_DEMAND FILE *const stdout = &console;
+ON_DEMAND FILE *const stderr = &errors;
 
-void *
-sbrk(ptrdiff_t bytes)
+ON_DEMAND ssize_t
+read(int file, void *buffer, size_t bytes)
 {
-    static char heap[HEAP_BYTES] __attribute__((aligned(64)));
-    static ptrdiff_t used;
-    if (bytes > HEAP_BYTES - used || bytes < -used)
-        return (void *)-1;
-    used += bytes;
-    return heap + used - bytes;
+    return file == 0 ? guest_transfer(GUEST_READ, file, buffer, bytes) : -1;
 }
 
-/* abort(), and so a failed assert(), ends the program as a shell reports it.
- */
-int
-getpid(void)
+ON_DEMAND ssize_t
+write(int file, const void *buffer, size_t bytes)
 {
-    return 1;
+    if (file != 1 && file != 2)
+        return -1;
+    return guest_transfer(GUEST_WRITE, file, buffer, bytes);
 }
 
-int
-kill(int process, int signal)
+ON_DEMAND int
+close(int file)
 {
-    extern void _exit(int status);
-    _exit(128 + signal);
+    return file >= 0 && file <= 2 ? 0 : -1;
+}
+
+ON_DEMAND int
+isatty(int file)
+{
+    return 0;
+}
+
+ON_DEMAND int
+open(const char *path, int flags, ...)
+{
+    return -1;
+}
+
+ON_DEMAND off_t
+lseek(int file, off_t offset, int origin)
+{
+    return -1;
+}
+
+struct stat;
+
+ON_DEMAND int
+fstat(int file, struct stat *status)
+{
+    return -1;
+}
+
+ON_DEMAND int
+unlink(const char *path)
+{
+    return -1;
 }
