@@ -11,7 +11,7 @@ add_custom_command(
     OUTPUT ${GENERATED}/pax_table.hh
     COMMAND ${CMAKE_COMMAND} -E make_directory ${GENERATED}
     COMMAND Python::Interpreter -B ${TABLE}/generate.py ${GENERATED}
-    DEPENDS ${TABLE}/generate.py ${TABLE_SOURCES})
+    DEPENDS ${TABLE}/generate.py ${TABLE}/pax_units.py ${TABLE_SOURCES})
 
 file(GLOB SOURCES CONFIGURE_DEPENDS *.cc)
 add_executable(paxsim-model ${SOURCES} ${GENERATED}/pax_table.hh)

@@ -12,10 +12,9 @@ namespace
 {
 
 /** Indexed by pax::Unit. */
-constexpr Unit Units[] = {Unit::Alu,   Unit::Memory, Unit::Ptlu,
-                          Unit::Spu,   Unit::Bfmul,  Unit::Aes,
-                          Unit::Clmul, Unit::Custom, Unit::Fabric};
-static_assert(std::size(Units) == pax::unitNames.size());
+#define UNIT(unit, name, opClass) Unit::unit,
+constexpr Unit Units[] = {Unit::Alu, Unit::Memory, PAX_UNITS(UNIT)};
+#undef UNIT
 
 class FabricMemory : public pax::GuestMemory
 {
@@ -74,7 +73,7 @@ class Pax : public Extension
 Pax::Pax(const Parameters &machine, unsigned xlen, Memory &memory, Core &core)
     : xlen(xlen), memory(memory)
 {
-    for (unsigned unit = 0; unit < std::size(UnitNames); unit++) {
+    for (unsigned unit = 0; unit < unsigned(Unit::Fabric); unit++) {
         missing[unit] =
             machine.number(UnitNames[unit] + std::string(".count")) == 0;
     }

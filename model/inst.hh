@@ -5,6 +5,8 @@
 
 #include <cstdint>
 
+#include "pax_units.hh"
+
 namespace pax
 {
 struct Instruction;
@@ -55,25 +57,22 @@ enum class Kind : uint8_t
     Serializing
 };
 
-/** The functional units. All before Fabric are named in the machine. */
+/** The functional units. The machine counts all those before Fabric. */
 enum class Unit : uint8_t
 {
     Alu,
     Mul,
     Div,
-    Ptlu,
-    Spu,
-    Bfmul,
-    Aes,
-    Clmul,
-    Custom,
-    Fabric,
-    Memory,
+#define ENUMERATOR(unit, name, opClass) unit,
+    PAX_UNITS(ENUMERATOR)
+#undef ENUMERATOR
+        Memory,
     None
 };
 
-constexpr const char *UnitNames[] = {"alu",   "mul", "div",   "ptlu",  "spu",
-                                     "bfmul", "aes", "clmul", "custom"};
+#define NAME(unit, name, opClass) name,
+constexpr const char *UnitNames[] = {"alu", "mul", "div", PAX_UNITS(NAME)};
+#undef NAME
 constexpr unsigned NumUnits = static_cast<unsigned>(Unit::None) + 1;
 
 /** One numbering for all that an instruction can depend on. */

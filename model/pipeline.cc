@@ -10,7 +10,7 @@ Pipeline::Pipeline(const Parameters &machine, Memory &memory)
       hierarchy(machine, memory)
 {
     units[size_t(Unit::Alu)] = {unsigned(machine.number("alu.count")), 1, 1};
-    for (size_t unit = size_t(Unit::Mul); unit < std::size(UnitNames);
+    for (size_t unit = size_t(Unit::Mul); unit < size_t(Unit::Fabric);
          unit++) {
         const std::string name = UnitNames[unit];
         const unsigned latency = machine.number(name + ".latency");

@@ -14,11 +14,11 @@ namespace
 const char *
 opClass(const Inst &inst)
 {
-    // Indexed by Unit. The extension borrows classes that RISC-V never uses.
-    constexpr const char *ByUnit[NumUnits] = {
-        "IntAlu",        "IntMult",       "IntDiv",        "SimdSha1Hash",
-        "SimdSha1Hash2", "SimdShaSigma2", "SimdShaSigma3", "SimdPredAlu",
-        "SimdAes",       "SimdAesMix",    "MemWrite",      "No_OpClass"};
+#define CLASS(unit, name, opClass) opClass,
+    constexpr const char *ByUnit[NumUnits] = {"IntAlu", "IntMult", "IntDiv",
+                                              PAX_UNITS(CLASS) "MemWrite",
+                                              "No_OpClass"};
+#undef CLASS
     switch (inst.op) {
     case Op::vsetivli:
         return "SimdConfig";
@@ -43,7 +43,7 @@ opClass(const Inst &inst)
         if (bits(inst.word, 6, 0) == opcode::M5)
             return "IntAlu";
         if (inst.extractsAndScales)
-            return "SimdSha256Hash";
+            return PAX_LDEXSC_CLASS;
         return inst.kind == Kind::Load ? "MemRead" : ByUnit[size_t(inst.unit)];
     }
 }

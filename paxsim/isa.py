@@ -10,9 +10,9 @@ from pathlib import Path
 
 from paxsim.cache import cached_folder, tree_digest
 from paxsim.errors import UsageError
-from paxsim.paths import SRC
+from paxsim.paths import SRC, TABLE_SOURCES
 
-TABLE_SOURCES = SRC / "arch" / "riscv" / "pax"
+_TABLE_INPUTS = ("generate.py", "pax_units.py", "paxgen", "instructions")
 
 
 @dataclass(frozen=True)
@@ -26,6 +26,10 @@ class Instruction:
     kind: str
     unit: str
     xlens: tuple[int, ...]
+    work: str
+    # Where the fields of the integer registers start in the word.
+    integer_destination: int | None
+    integer_sources: list[int]
 
 
 def _generate(folder: Path) -> None:
@@ -38,7 +42,7 @@ def _generate(folder: Path) -> None:
 @functools.cache
 def include_folder() -> Path:
     """A folder with pax.h (for programs) and pax_table.hh (for engines), from today's table."""
-    inputs = [TABLE_SOURCES / name for name in ("generate.py", "paxgen", "instructions")]
+    inputs = [TABLE_SOURCES / name for name in _TABLE_INPUTS]
     return cached_folder("isa", tree_digest(*inputs), _generate)
 
 

@@ -6,6 +6,7 @@ PACKAGE = Path(__file__).resolve().parent
 # A wheel carries the checkout's layout under paxsim/data.
 ROOT = PACKAGE / "data" if (PACKAGE / "data").is_dir() else PACKAGE.parent
 SRC = ROOT / "src"
+TABLE_SOURCES = SRC / "arch" / "riscv" / "pax"
 CONFIGS = ROOT / "configs"
 WORKLOADS = ROOT / "workloads"
 HARNESS = WORKLOADS / "harness"

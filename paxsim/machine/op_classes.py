@@ -1,8 +1,16 @@
 """Which of the machine's units runs each of gem5's op classes."""
 
+import runpy
+
+from paxsim.paths import TABLE_SOURCES
+
+_BORROWING = runpy.run_path(str(TABLE_SOURCES / "pax_units.py"))
+# By name: the op class that the unit borrows, and what it is.
+CRYPTO_UNITS: dict[str, tuple[str, str]] = _BORROWING["CRYPTO_UNITS"]
+BORROWED_CLASSES: dict[str, str] = _BORROWING["OP_CLASSES"]
+
 ALU_CLASSES = (
     "IntAlu",
-    "IprAccess",
     "SimdAdd",
     "SimdAlu",
     "SimdCmp",
@@ -10,18 +18,6 @@ ALU_CLASSES = (
     "SimdMisc",
     "SimdShift",
 )
-# gem5's list is fixed, so the extension borrows classes that RISC-V never uses. The binary has
-# these too, as PAX_OP_CLASSES; a test holds the two together.
-BORROWED_CLASSES = {
-    "ptlu": "SimdSha1Hash",
-    "spu": "SimdSha1Hash2",
-    "bfmul": "SimdShaSigma2",
-    "aes": "SimdShaSigma3",
-    "clmul": "SimdPredAlu",
-    "custom": "SimdAes",
-    "fabric": "SimdAesMix",
-    "ldexsc": "SimdSha256Hash",
-}
 _UNITS = {
     **dict.fromkeys(ALU_CLASSES, "alu"),
     "IntMult": "mul",

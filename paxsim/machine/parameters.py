@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from paxsim.machine.fabric_parameters import FABRIC_PARAMETERS
 from paxsim.machine.kinds import Choice, File, Follows, Number, Parameter, Size, Switch
+from paxsim.machine.op_classes import CRYPTO_UNITS
 
 CORE_KINDS = ("ideal", "inorder", "o3")
 MEMORIES = ("perfect", "cache", "scratchpad")
@@ -52,16 +53,15 @@ _ALL: list[Parameter] = [
     Number("alu.count", _WIDTH, "integer ALUs", 1, MAX_WIDTH),
     *_unit("mul", "the integer multiplier", latency=3, fewest=1),
     *_unit("div", "the integer divider", latency=20, pipelined=False, fewest=1),
-    *_unit("ptlu", "the parallel table lookup unit"),
+    *(
+        parameter
+        for name, (_, what) in CRYPTO_UNITS.items()
+        for parameter in _unit(name, what, count=_WIDTH if name == "spu" else 1)
+    ),
     Number("ptlu.sets", 1, "table sets", 1, 8),
     Choice("ptlu.writes", "serial", "how O3 orders table writes", ("serial", "speculative")),
     File("ptlu.preload", "", "a file with the tables' first contents"),
-    *_unit("spu", "the shift-permute unit", count=_WIDTH),
-    *_unit("bfmul", "the binary-field multiplier"),
     Switch("bfmul.half", False, "whether the multiplier lacks bfmul.hi"),
-    *_unit("aes", "the AES unit"),
-    *_unit("clmul", "the unit of RISC-V's clmul"),
-    *_unit("custom", "the unit of users' own instructions"),
     Number("ldexsc.latency", 1, "latency of load.ex.sc on a one-cycle hit", 1, 2),
     Choice("memory.kind", "perfect", "the memory system", MEMORIES),
     Number("memory.latency", 100, "latency of main memory behind the caches", 1, 10_000),

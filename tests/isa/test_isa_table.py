@@ -1,5 +1,6 @@
 """The instruction table, its generator and the files made from it."""
 
+import json
 import re
 import runpy
 import shutil
@@ -99,6 +100,8 @@ def test_aliases_and_spellings_assemble_alike(tmp_path):
         (section(widths="32 128"), "needs the bit V"),
         (section(kind="table-read"), "set:3"),
         (section(requires="n < W"), "'n' is not a valid field"),
+        (section(encoding="n:12 rs1 000 rd custom-2", requires="n < 0"), "no value of n"),
+        (section(work="magic"), "'magic' is not a valid kind of work"),
         (
             section(encoding="rs3 00 rs2 rs1 000 rd custom-2", semantics="return rd;"),
             "four registers",
@@ -113,6 +116,18 @@ def test_a_mistake_in_an_instruction_file_is_explained(text, message, tmp_path):
     assert re.fullmatch(f"instruction table: .*{message}.*\n", generator.stderr)
     assert "mine.ini" in generator.stderr
     assert not (tmp_path / "made").exists()
+
+
+@pytest.mark.parametrize(
+    ("requires", "count"),
+    [("i < 5", 5), ("i<=5", 6), ("i < 0x3", 3), ("i < 3, i < W", 3), ("i < W/16, i < 9", 4)],
+)
+def test_a_field_may_be_bounded_by_a_number(requires, count, tmp_path):
+    encoding = "0000 i:3 rs2 rs1 000 rd custom-2"
+    assert not generate(tmp_path, section("mine.{i}", encoding=encoding, requires=requires)).stderr
+    listed = json.loads((tmp_path / "made" / "pax_table.json").read_text())
+    legal = [e["mnemonic"] for e in listed if e["mnemonic"].startswith("mine") and e["xlens"]]
+    assert legal == [f"mine.{i}" for i in range(count)]
 
 
 HOST_PROGRAM = r"""

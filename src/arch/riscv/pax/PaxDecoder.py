@@ -1,19 +1,7 @@
 from m5.objects.FuncUnit import OpClass  # noqa: F401 (declares the parameter type)
 from m5.objects.RiscvDecoder import RiscvDecoder
 from m5.params import NULL, Param, VectorParam
-
-# gem5's list of op classes is fixed, so each unit borrows one that RISC-V never uses.
-# ldexsc is a load: its class belongs on the memory units.
-PAX_OP_CLASSES = {
-    "ptlu": "SimdSha1Hash",
-    "spu": "SimdSha1Hash2",
-    "bfmul": "SimdShaSigma2",
-    "aes": "SimdShaSigma3",
-    "clmul": "SimdPredAlu",
-    "custom": "SimdAes",
-    "fabric": "SimdAesMix",
-    "ldexsc": "SimdSha256Hash",
-}
+from m5.pax_units import CRYPTO_UNITS, OP_CLASSES
 
 
 class PaxDecoder(RiscvDecoder):  # type: ignore[misc]
@@ -29,7 +17,7 @@ class PaxDecoder(RiscvDecoder):  # type: ignore[misc]
     )
     half_multiplier = Param.Bool(False, "Whether bfmul.hi is illegal")
     missing_units = VectorParam.String(
-        [], "Units whose instructions are illegal: ptlu, spu, bfmul, aes, clmul, custom, fabric"
+        [], f"Units whose instructions are illegal: {', '.join(CRYPTO_UNITS)}, fabric"
     )
-    op_class_units = VectorParam.String(list(PAX_OP_CLASSES), "The units that have an op class")
-    op_classes = VectorParam.OpClass(list(PAX_OP_CLASSES.values()), "The op class of each")
+    op_class_units = VectorParam.String(list(OP_CLASSES), "The units that have an op class")
+    op_classes = VectorParam.OpClass(list(OP_CLASSES.values()), "The op class of each")

@@ -59,13 +59,6 @@ rotateRight(Word word, unsigned n)
     return word >> n % bitsIn<Word> | word << -n % bitsIn<Word>;
 }
 
-template <typename Word>
-constexpr Word
-rotateLeft(Word word, unsigned n)
-{
-    return rotateRight(word, -n);
-}
-
 template <typename Term, size_t... I>
 constexpr auto
 xorTerms(Term term, std::index_sequence<I...>)

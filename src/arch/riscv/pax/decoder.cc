@@ -6,6 +6,7 @@
 #include "arch/riscv/pax/static_inst.hh"
 #include "cpu/o3/dyn_inst.hh"
 #include "debug/Pax.hh"
+#include "gem5_versions.hh"
 
 namespace gem5::RiscvISA
 {
@@ -46,9 +47,10 @@ featuresOf(const PaxDecoderParams &params)
         const auto found = std::find(names.begin() + size_t(pax::Unit::Ptlu),
                                      names.end(), unit);
         if (found == names.end())
-            fatal("paxsim: %s.missing_units has '%s'; use ptlu, spu, bfmul, "
-                  "aes, clmul, custom or fabric",
-                  params.name, unit);
+#define LISTED(unit, name, opClass) " " name
+            fatal("paxsim: %s.missing_units has '%s'; use one of:%s",
+                  params.name, unit, PAX_UNITS(LISTED));
+#undef LISTED
         features.missingUnits.set(found - names.begin());
     }
     return features;
@@ -152,7 +154,7 @@ PaxDecoder::meetCpu(ExecContext *xc)
         ptlu->claim(thread->contextId());
     if (!dynamic_cast<o3::DynInst *>(xc))
         return;
-    commitListener = std::make_unique<ProbeListenerArgFunc<o3::DynInstPtr>>(
+    commitListener = listenToProbe<o3::DynInstPtr>(
         thread->getCpuPtr()->getProbeManager(), "Commit",
         [this, id = thread->threadId()](const o3::DynInstPtr &inst) {
             if (inst->threadNumber == id)

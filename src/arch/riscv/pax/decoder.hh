@@ -54,7 +54,7 @@ class PaxDecoder : public Decoder
     std::map<std::string, OpClass> opClasses;
     bool metCpu = false;
     /** Only on O3: the other CPUs commit an instruction as they execute it. */
-    std::unique_ptr<ProbeListener> commitListener;
+    std::shared_ptr<ProbeListener> commitListener;
 
     struct PaxStats : public statistics::Group
     {

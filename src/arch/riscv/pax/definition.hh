@@ -6,6 +6,8 @@
 #include <array>
 #include <cstdint>
 
+#include "pax_units.hh"
+
 namespace pax
 {
 
@@ -13,18 +15,15 @@ enum class Unit : uint8_t
 {
     Alu,
     Load,
-    Ptlu,
-    Spu,
-    Bfmul,
-    Aes,
-    Clmul,
-    Custom,
-    Fabric
+#define ENUMERATOR(unit, name, opClass) unit,
+    PAX_UNITS(ENUMERATOR)
+#undef ENUMERATOR
 };
 
 /** The units' names in the machine description, indexed by Unit. */
-inline constexpr std::array unitNames{
-    "alu", "load", "ptlu", "spu", "bfmul", "aes", "clmul", "custom", "fabric"};
+#define NAME(unit, name, opClass) name,
+inline constexpr std::array unitNames{"alu", "load", PAX_UNITS(NAME)};
+#undef NAME
 
 /** What an engine does around execute(). */
 enum class Kind : uint8_t

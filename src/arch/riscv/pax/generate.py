@@ -1,4 +1,4 @@
-"""Writes pax_table.hh, pax.h and pax_table.json from the instruction table."""
+"""Writes the headers and the listing that follow from the instruction table."""
 
 import argparse
 import json
@@ -9,14 +9,23 @@ from paxgen.engine_header import engine_header
 from paxgen.instruction import Table, TableError
 from paxgen.program_header import program_header
 from paxgen.table import load_table
+from paxgen.units_header import units_header
 
 
 def listing(table: Table) -> str:
-    keys = ("mnemonic", "summary", "match", "mask", "kind", "unit", "xlens")
+    keys = (
+        *("mnemonic", "summary", "match", "mask", "kind", "unit", "xlens"),
+        *("work", "integer_destination", "integer_sources"),
+    )
     return json.dumps([{key: getattr(entry, key) for key in keys} for entry in table.instructions])
 
 
-WRITERS = {"pax_table.hh": engine_header, "pax.h": program_header, "pax_table.json": listing}
+WRITERS = {
+    "pax_table.hh": engine_header,
+    "pax_units.hh": units_header,
+    "pax.h": program_header,
+    "pax_table.json": listing,
+}
 
 
 def main() -> None:

@@ -39,6 +39,7 @@ class Instruction:
     kind: str
     unit: str
     trait: str
+    work: str
     xlens: tuple[int, ...]
     wide: bool
     operands: tuple[Operand, ...]
@@ -63,6 +64,16 @@ class Instruction:
         names = [name for name in ("rs1", "rs2", "rs3") if self.operand(name)]
         code = re.sub(r"//.*|/\*[\s\S]*?\*/", "", self.semantics)
         return [*names, "rd"] if self.writes_rd and re.search(r"\brd\b", code) else names
+
+    @property
+    def integer_destination(self) -> int | None:
+        """Where the field of the integer register written starts, if there is one."""
+        return REGISTER_SHIFTS["rd"] if self.writes_rd and not self.vector_registers else None
+
+    @property
+    def integer_sources(self) -> list[int]:
+        """Where the fields of the integer registers read start."""
+        return [] if self.vector_registers else [REGISTER_SHIFTS[name] for name in self.sources]
 
     @property
     def load(self) -> tuple[int, bool]:

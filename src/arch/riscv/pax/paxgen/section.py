@@ -6,6 +6,8 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
+from pax_units import CRYPTO_UNITS
+
 from .instruction import (
     REGISTER_SHIFTS,
     TABLE_KINDS,
@@ -19,16 +21,20 @@ from .instruction import (
 OPCODES = {"custom-0": "0001011", "custom-1": "0101011", "custom-2": "1011011"}
 # The units on which each kind may run.
 KINDS = {
-    "compute": ("custom", "alu", "spu", "bfmul", "aes", "clmul", "ptlu"),
+    "compute": tuple(dict.fromkeys(("custom", "alu", *CRYPTO_UNITS))),
     **dict.fromkeys(TABLE_KINDS, ("ptlu",)),
     "load": ("load",),
     "fabric-command": ("fabric",),
     "fabric-function": ("fabric",),
 }
 TRAITS = ("none", "full-multiplier", "extract-scale")
+WORK_KINDS = (
+    *("lookup", "logic", "arithmetic", "multiply", "shift", "permutation"),
+    *("aes", "custom", "load_store", "control"),
+)
 KEYS = (
     *("summary", "encoding", "operands", "widths", "requires"),
-    *("unit", "kind", "trait", "semantics"),
+    *("unit", "kind", "trait", "work", "semantics"),
 )
 VECTOR_BIT = "V"
 MAX_OPERANDS = 6
@@ -87,10 +93,17 @@ def largest_allowed(requires: str, width: int) -> dict[str, int]:
     """The largest value that `requires` lets each field have at one width."""
     largest = {}
     for condition in filter(None, map(str.strip, requires.split(","))):
-        found = re.fullmatch(r"(\w+)\s*(<=?)\s*W(?:\s*/\s*([1-9]\d*))?", condition)
+        found = re.fullmatch(
+            r"(\w+)\s*(<=?)\s*(W|0[xX][0-9a-fA-F]+|\d+)(?:\s*/\s*([1-9]\d*))?", condition
+        )
         if not found:
-            raise TableError(f"cannot read '{condition}'; write it like n < W or n <= W/8")
-        largest[found[1]] = width // int(found[3] or 1) - (found[2] == "<")
+            raise TableError(f"cannot read '{condition}'; write it like n < 5, n < W or n <= W/8")
+        field, relation, bound, divisor = found.groups()
+        number = width if bound == "W" else int(bound, 16 if "x" in bound.lower() else 10)
+        limit = number // int(divisor or 1) - (relation == "<")
+        if limit < 0:
+            raise TableError(f"no value of {field} meets '{condition}'; raise the bound")
+        largest[field] = min(limit, largest.get(field, limit))
     return largest
 
 
@@ -198,6 +211,7 @@ def expand(name: str, keys: Mapping[str, str], origin: str) -> Iterator[Instruct
                 kind=kind,
                 unit=unit,
                 trait=choose("trait", keys.get("trait", "none"), TRAITS),
+                work=choose("kind of work", keys.get("work", "custom"), WORK_KINDS),
                 xlens=(),
                 wide=wide,
                 operands=parse_operands(

@@ -1,0 +1,22 @@
+"""The functional units that paxsim adds. The decoders, the machine and the docs follow this list.
+
+gem5 embeds this file as m5.pax_units.
+"""
+
+# gem5's list of op classes is fixed, so each unit borrows one that RISC-V never uses.
+# By name: that class, and what the unit is.
+CRYPTO_UNITS = {
+    "ptlu": ("SimdSha1Hash", "the parallel table lookup unit"),
+    "spu": ("SimdSha1Hash2", "the shift-permute unit"),
+    "bfmul": ("SimdShaSigma2", "the binary-field multiplier"),
+    "aes": ("SimdShaSigma3", "the AES unit"),
+    "clmul": ("SimdPredAlu", "the unit of RISC-V's clmul"),
+    "custom": ("SimdAes", "the unit of users' own instructions"),
+}
+
+OP_CLASSES = {
+    **{name: op_class for name, (op_class, _) in CRYPTO_UNITS.items()},
+    "fabric": "SimdAesMix",
+    # A load, on the memory units. It has a class of its own only so that it can be slower.
+    "ldexsc": "SimdSha256Hash",
+}

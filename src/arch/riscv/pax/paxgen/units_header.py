@@ -1,0 +1,21 @@
+"""Writes pax_units.hh: the list of units, for both engines to make their enumerations from."""
+
+from __future__ import annotations
+
+from pax_units import CRYPTO_UNITS, OP_CLASSES
+
+from .instruction import Table
+
+FRAME = """\
+// Generated from src/arch/riscv/pax/pax_units.py. Do not edit.
+#pragma once
+
+// X(enumerator, name, op class)
+#define PAX_UNITS(X) {units}
+#define PAX_LDEXSC_CLASS "{ldexsc}"
+"""
+
+
+def units_header(_table: Table) -> str:
+    units = (f'X({u.title()}, "{u}", "{OP_CLASSES[u]}")' for u in (*CRYPTO_UNITS, "fabric"))
+    return FRAME.format(units=" ".join(units), ldexsc=OP_CLASSES["ldexsc"])
