@@ -5,16 +5,27 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 
 from m5.objects import NULL, BaseCPU, BaseMinorCPU, BaseO3CPU, PaxDecoder, Ptlu, System
+from m5.pax_units import CRYPTO_UNITS
 
+from pax.as_built import check_units
 from pax.minor import add_minor_units
 from pax.o3 import add_o3_units
-from pax.units import CRYPTO_UNITS
 from paxsim.errors import UsageError
 from paxsim.machine import Machine, resolve_machine
 from paxsim.machine.parameters import MAX_WIDTH
 
 # What add_pax can set. Everything else belongs to the user's own configuration.
 _OWN_PARAMETERS = (*CRYPTO_UNITS, "ldexsc")
+
+
+class _CheckingDecoder(PaxDecoder):  # type: ignore[misc]
+    """gem5 calls init() once the script can change its CPU no more."""
+
+    _asked: Machine
+
+    def init(self) -> None:
+        check_units(self.get_parent(), self._asked)
+        self.getCCObject().init()
 
 
 def add_pax(
@@ -82,7 +93,7 @@ def make_tables(cpu: BaseCPU, machine: Machine) -> list[Ptlu]:
 def install_decoders(cpu: BaseCPU, machine: Machine, tables: Sequence[Ptlu]) -> None:
     missing = [unit for unit in CRYPTO_UNITS if unit != "ptlu" and not machine[f"{unit}.count"]]
     cpu.decoder = [
-        PaxDecoder(
+        _CheckingDecoder(
             isa=isa,
             ptlu=tables[thread] if tables else NULL,
             half_multiplier=machine["bfmul.half"],
@@ -90,3 +101,5 @@ def install_decoders(cpu: BaseCPU, machine: Machine, tables: Sequence[Ptlu]) -> 
         )
         for thread, isa in enumerate(cpu.isa)
     ]
+    for decoder in cpu.decoder:
+        decoder._asked = machine

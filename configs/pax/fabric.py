@@ -17,6 +17,7 @@ PORT_CACHE = {
     "l1d.replacement": "lru",
     "l1d.prefetcher": "none",
 }
+FABRIC_COUNTS = ("stripes", "pes", "pe_bits", "registers", "ports", "virtual_stripes")
 
 
 def attach_fabric(system: System, cpu: BaseCPU, machine: Machine) -> None:
@@ -24,7 +25,6 @@ def attach_fabric(system: System, cpu: BaseCPU, machine: Machine) -> None:
     # From the core's period, so that the two clocks keep their ratio in spite of rounding.
     period = round(core_period(machine) * machine["core.mhz"] / machine["fabric.mhz"])
     system.fabric_clock = SrcClockDomain(clock=f"{period}ps", voltage_domain=system.voltage_domain)
-    counts = ("stripes", "pes", "pe_bits", "registers", "ports", "virtual_stripes")
     system.fabric = PipeRench(
         context=int(cpu.cpu_id),
         clk_domain=system.fabric_clock,
@@ -32,7 +32,7 @@ def attach_fabric(system: System, cpu: BaseCPU, machine: Machine) -> None:
         buffer=f"{machine['fabric.buffer']}B",
         instruction_latency=machine["fabric.latency"],
         unreachable=[system.scratchpad.range] if machine.memory == "scratchpad" else [],
-        **{name: machine[f"fabric.{name}"] for name in counts},
+        **{name: machine[f"fabric.{name}"] for name in FABRIC_COUNTS},
     )
     if machine.memory == "perfect":
         system.fabric.dma = device_port(system)

@@ -21,6 +21,7 @@ from m5.objects import (
 )
 from m5.params import AddrRange, PortRef
 
+from pax.defaults import pinned
 from paxsim.machine import Machine
 
 PAGE_BYTES = 4096
@@ -73,8 +74,8 @@ def make_cache(machine: Machine, level: str, clock: SrcClockDomain) -> Cache:
     )
     prefetcher = machine[f"{level}.prefetcher"]
     if prefetcher != "none":
-        cache.prefetcher = PREFETCHERS[prefetcher]()
-    return cache
+        cache.prefetcher = pinned(PREFETCHERS[prefetcher]())
+    return pinned(cache)
 
 
 def add_memory(system: System, machine: Machine, ram_base: int) -> tuple[PortRef, PortRef]:
@@ -131,6 +132,7 @@ def _add_caches(system: System, machine: Machine) -> None:
         latency=f"{machine['memory.latency'] * core_period(machine)}ps",
         bandwidth="0B/s",  # gem5's spelling of no limit
     )
+    pinned(system.memory)
 
     system.cpu.icache.mem_side = system.l2bus.cpu_side_ports
     system.cpu.dcache.mem_side = system.l2bus.cpu_side_ports

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from m5.objects import (
@@ -86,6 +86,16 @@ def add_minor_units(cpu: BaseCPU, machine: Machine) -> None:
     cpu.executeFuncUnits = MinorFUPool(
         funcUnits=[*kept, *ldexsc_units, *_make_units(added, stages, stages), _unused_unit()]
     )
+
+
+def minor_units(cpu: BaseCPU) -> Iterator[Unit]:
+    """The units that the CPU has. A latency leaves out the stages that forwarding hides."""
+    for unit in cpu.executeFuncUnits.funcUnits:
+        classes = tuple(_op_classes(unit))
+        hidden = [int(cycles) for timing in unit.timings for cycles in timing.srcRegsRelativeLats]
+        is_memory = "MemRead" in classes or LDEXSC_CLASS in classes
+        latency = int(unit.opLat) - (0 if is_memory else max(hidden, default=0))
+        yield Unit("", classes, 1, latency, int(unit.issueLat) == 1)
 
 
 def _op_classes(unit: MinorFU) -> list[str]:

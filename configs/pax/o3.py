@@ -2,8 +2,11 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+
 from m5.objects import BaseCPU, FUDesc, FUPool, OpDesc
 
+from pax.gem5_versions import adopt_ignored_pool, issue_queues, size_parameter
 from pax.units import (
     LDEXSC_CLASS,
     Unit,
@@ -35,7 +38,8 @@ def configure_o3(cpu: BaseCPU, machine: Machine) -> None:
     cpu.fetchBufferSize = machine["cache.line"]
 
     cpu.numROBEntries = rob
-    cpu.numIQEntries = machine["core.iq"]
+    (queue,) = issue_queues(cpu)
+    setattr(queue, size_parameter(queue), machine["core.iq"])
     cpu.LQEntries = machine["core.lq"]
     cpu.SQEntries = machine["core.sq"]
     # Enough registers that the ROB is the limit.
@@ -49,20 +53,34 @@ def configure_o3(cpu: BaseCPU, machine: Machine) -> None:
 
     ports = FUDesc(count=machine["core.ports"])
     ports.opList = [*_operations(memory_unit(machine)), _ldexsc(machine, load_latency=1)]
-    cpu.fuPool = FUPool(FUList=[*map(_make_unit, compute_units(machine)), ports])
+    queue.fuPool = FUPool(FUList=[*map(_make_unit, compute_units(machine)), ports])
 
 
 def add_o3_units(cpu: BaseCPU, machine: Machine) -> None:
-    """Gives a user's own O3 the crypto units."""
+    """Gives a user's own O3 the crypto units, behind the first issue queue that has an ALU."""
+    adopt_ignored_pool(cpu)
     added = crypto_units(machine)
     taken = {LDEXSC_CLASS, *op_classes_of(added)}
-    kept = []
-    for unit in cpu.fuPool.FUList:
-        operations = [copy_of(op) for op in unit.opList if str(op.opClass) not in taken]
-        loads = [op for op in operations if str(op.opClass) == "MemRead"]
-        operations += [_ldexsc(machine, int(load.opLat)) for load in loads]
-        kept.append(FUDesc(count=unit.count, opList=operations))
-    cpu.fuPool = FUPool(FUList=[*kept, *map(_make_unit, added)])
+    for queue in issue_queues(cpu):
+        units = []
+        for unit in queue.fuPool.FUList:
+            operations = [copy_of(op) for op in unit.opList if str(op.opClass) not in taken]
+            loads = [op for op in operations if str(op.opClass) == "MemRead"]
+            operations += [_ldexsc(machine, int(load.opLat)) for load in loads]
+            units.append(FUDesc(count=unit.count, opList=operations))
+        if any(str(op.opClass) == "IntAlu" for unit in units for op in unit.opList):
+            units += map(_make_unit, added)
+            added = []
+        queue.fuPool = FUPool(FUList=units)
+
+
+def o3_units(cpu: BaseCPU) -> Iterator[Unit]:
+    """The units that the CPU has, an op class at a time."""
+    for queue in issue_queues(cpu):
+        for unit in queue.fuPool.FUList:
+            for op in unit.opList:
+                name = str(op.opClass)
+                yield Unit(name, (name,), int(unit.count), int(op.opLat), bool(op.pipelined))
 
 
 def _ldexsc(machine: Machine, load_latency: int) -> OpDesc:

@@ -18,6 +18,7 @@ from m5.objects import (
     System,
 )
 
+from pax.defaults import make_predictor, pinned
 from pax.extension import install_decoders, make_tables
 from pax.memory import RAM_BYTES, add_clocks, add_memory, connect_cpu
 from pax.minor import configure_minor
@@ -81,10 +82,11 @@ def build_system(
 
 
 def _make_cpu(kind: str, machine: Machine, xlen: int) -> BaseCPU:
-    cpu = CPU_CLASSES[kind](cpu_id=0)
+    cpu = pinned(CPU_CLASSES[kind](cpu_id=0))
     cpu.isa = [RiscvISA(riscv_type=f"RV{xlen}", vlen=VECTOR_BITS)]
     cpu.createThreads()
     if kind in _PIPELINES:
+        cpu.branchPred = make_predictor()
         _PIPELINES[kind](cpu, machine)
     return cpu
 

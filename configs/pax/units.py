@@ -6,15 +6,13 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from m5.objects import OpClass
-from m5.objects.PaxDecoder import PAX_OP_CLASSES
+from m5.pax_units import CRYPTO_UNITS, OP_CLASSES
 from m5.SimObject import SimObject
 
 from paxsim.machine import Machine
 from paxsim.machine.op_classes import ALU_CLASSES, is_memory_class
 
-CRYPTO_UNITS = ("ptlu", "spu", "bfmul", "aes", "clmul", "custom")
-# load.ex.sc is a load. It has an op class of its own only so that it can be slower.
-LDEXSC_CLASS = PAX_OP_CLASSES["ldexsc"]
+LDEXSC_CLASS = OP_CLASSES["ldexsc"]
 # Floating point and the rest of the vector extension, which no kernel uses, share one unit.
 OTHER_LATENCY = 4
 
@@ -35,9 +33,9 @@ def _configurable(machine: Machine, name: str, op_class: str) -> Unit:
 
 def crypto_units(machine: Machine) -> list[Unit]:
     """The units that the extension adds. The decoder refuses the instructions of absent ones."""
-    units = [_configurable(machine, name, PAX_OP_CLASSES[name]) for name in CRYPTO_UNITS]
+    units = [_configurable(machine, name, OP_CLASSES[name]) for name in CRYPTO_UNITS]
     if machine["fabric.stripes"]:
-        units.append(Unit("fabric", (PAX_OP_CLASSES["fabric"],), 1, machine["fabric.latency"]))
+        units.append(Unit("fabric", (OP_CLASSES["fabric"],), 1, machine["fabric.latency"]))
     return [unit for unit in units if unit.count]
 
 

@@ -12,7 +12,6 @@ from machine_probes import probe_program
 from paxsim.engines.gem5_binary import QUIET
 from paxsim.harness import Call, job_for
 from paxsim.machine import resolve_machine
-from paxsim.machine.op_classes import BORROWED_CLASSES
 from paxsim.paths import CONFIGS, HARNESS, PACKAGE, SRC
 from paxsim.stats import read_dump
 from paxsim.toolchain import build_program
@@ -183,8 +182,3 @@ def test_the_configs_refuse_a_gem5_without_the_extension(run_gem5, tmp_path):
     child = run_gem5(script=tmp_path / "stock.py")
     assert child.returncode == 2
     assert re.fullmatch(f".* lacks the PAX extension.* EXTRAS={SRC}.\n", child.stderr)
-
-
-def test_paxsim_and_the_decoder_agree_on_the_borrowed_op_classes():
-    source = (SRC / "arch" / "riscv" / "pax" / "PaxDecoder.py").read_text()
-    assert dict(re.findall(r'"(\w+)": "(Simd\w+)"', source)) == BORROWED_CLASSES
