@@ -23,6 +23,7 @@ from study_support import (
 
 import paxsim
 from paxsim.errors import UsageError
+from paxsim.study.slurm_commands import Jobs
 
 PATH = f"{os.environ['PATH']}:/usr/sbin"
 LISTENING = "0A"
@@ -47,8 +48,10 @@ SelectTypeParameters=CR_CPU
 SlurmdParameters=config_overrides
 SchedulerParameters=batch_sched_delay=0,sched_interval=1
 ReturnToService=2
+MaxArraySize=3
 NodeName={host} CPUs=2
 PartitionName=main Nodes=ALL Default=YES State=UP
+PartitionName=unlisted Nodes=ALL Hidden=YES State=UP
 """
 
 
@@ -100,10 +103,12 @@ def slurm():
         wait_until((home / "munge.socket").exists, 30)
         start("slurmctld", "-D")
         start("slurmd", "-D")
-        wait_until(lambda: ask(env, "sinfo", "--noheader", "--format=%T").strip() == "idle", 90)
+        wait_until(
+            lambda: ask(env, "sinfo", "--noheader", "--format=%T").split()[:1] == ["idle"], 90
+        )
         assert set(listening_addresses(ports.values())) == {"127.0.0.1"}
         yield env
-        ask(env, "scancel", "--partition=main")
+        ask(env, "scancel", "--user=root")
         wait_until(lambda: not ask(env, "squeue", "--noheader"), 90)
 
 
@@ -124,6 +129,67 @@ def test_slurm_gives_the_same_table(tmp_path, slurm, engine):
     assert refused.returncode == 1
     assert "invalid partition" in refused.stderr
     assert finished(out) == kept
+
+
+def test_more_points_than_an_array_holds_all_run(tmp_path, slurm, model):
+    file = toy_study(tmp_path, "sections = []\n[axes]\nseed = [1, 2, 3, 4, 5]")
+    command = ("study", file, "--engine", "model", "--out", tmp_path / "out", "--slurm")
+    done = run_paxsim(*command, "--sbatch", "comment=five", env=slurm)
+    assert done.returncode == 0, done.stderr
+    assert len(finished(tmp_path / "out")) == 5
+    assert ask(slurm, "scontrol", "show", "jobs").count("Comment=five") == 5
+
+
+# --clusters needs an accounting database. These stand-ins put the one real cluster at a distance,
+# as the manual describes it, and refuse a wckey as some sites do.
+FAR_CLUSTER = """\
+#!{python}
+import subprocess, sys
+tool, *given = sys.argv
+tool = tool.rpartition("/")[2]
+if "wckey" in " ".join(given) + (open(given[-1]).read() if tool == "sbatch" else ""):
+    sys.exit("Invalid wckey specification")
+if "--clusters=far" in given:
+    given.remove("--clusters=far")
+    done = subprocess.run(["{tools}/" + tool, *given], stdout=subprocess.PIPE, text=True)
+    forms = dict(sbatch="%s;far", squeue="CLUSTER: far\\n%s", scancel="%s")
+    print(forms[tool] % done.stdout.strip())
+    sys.exit(done.returncode)
+"""
+
+
+@pytest.fixture
+def far_cluster(tmp_path, slurm):
+    tools = Path(shutil.which("sbatch")).parent
+    (tmp_path / "bin").mkdir()
+    for tool in ("sbatch", "squeue", "scancel"):
+        (tmp_path / "bin" / tool).write_text(FAR_CLUSTER.format(python=sys.executable, tools=tools))
+        (tmp_path / "bin" / tool).chmod(0o755)
+    # The user's own defaults must hide no job either.
+    habits = {"SQUEUE_PARTITION": "main", "SCANCEL_PARTITION": "main", "SBATCH_JOB_NAME": "mine"}
+    return slurm | habits | {"PATH": f"{tmp_path / 'bin'}:{os.environ['PATH']}"}
+
+
+def test_jobs_in_a_hidden_partition_of_another_cluster_are_followed(
+    tmp_path, slurm, far_cluster, model
+):
+    file = toy_study(tmp_path, 'sections = []\n[axes]\nisa = "endless"\nmax_cycles = 1e13')
+    out = tmp_path / "out"
+    options = ("--slurm", "--sbatch", "clusters=far", "--sbatch", "partition=unlisted")
+    study = start_paxsim("study", file, "--engine=model", "--out", out, *options, env=far_cluster)
+    try:
+        wait_until(lambda: processes_using(out / ".unfinished"))
+        with pytest.MonkeyPatch.context() as patch:
+            for name, value in far_cluster.items():
+                patch.setenv(name, value)
+            assert len(Jobs(out / "slurm").queued()) == 1
+    finally:
+        study.kill()
+        study.communicate()
+    file = toy_study(tmp_path, "sections = []\n[axes]")
+    again = run_paxsim("study", file, "--engine", "model", "--out", out, env=far_cluster)
+    assert again.returncode == 0, again.stderr
+    assert not ask(slurm, "squeue", "--all", "--noheader")
 
 
 @pytest.fixture
@@ -175,6 +241,7 @@ def test_without_slurm_the_remedy_is_given(tmp_path, monkeypatch, model):
         ("out", {"two\nlines": 1}, "one line"),
         ("two\nlines", {}, "one line"),
         ("out", {"job-name": "mine"}, "by their name"),
+        ("out", {"array": "0-3"}, "its own arrays"),
     ],
 )
 def test_what_sbatch_cannot_take_is_refused(tmp_path, model, out, sbatch, said):
