@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -53,12 +53,13 @@ class Analysis:
 
     def scores(self, seen: Observations, samples: int) -> Array:
         """From the first `samples`, a score for each byte of the last round key and each guess."""
-        seen = Observations(seen.outputs[:samples], seen.cycles[:samples], seen.probes[:samples])
+        outputs = seen.outputs[:samples]
         if not self.watches_lines:
-            return collision_scores(seen.outputs, seen.cycles, self.line_of_output)
+            return collision_scores(outputs, seen.cycles[:samples], self.line_of_output)
         # A line that the victim used reloads fast. In the other methods it costs time.
         sign = -1 if self.watch == Watch.FLUSH_RELOAD else 1
-        return line_scores(seen.outputs, sign * self.line_cycles(seen), self.line_of_output)
+        first = replace(seen, cycles=seen.cycles[:samples], probes=seen.probes[:samples])
+        return line_scores(outputs, sign * self.line_cycles(first), self.line_of_output)
 
     def columns(self, seen: Observations) -> dict[str, Array]:
         """All that the observer saw, for the file of samples."""

@@ -10,6 +10,7 @@ from paxsim.leak import aes
 from paxsim.leak.observer import Array
 from paxsim.leak.sites import visits
 from paxsim.leak.traces import Trace
+from paxsim.leak.used_data import scratchpad_of
 from paxsim.toolchain import Program
 
 _INDICES = np.arange(256)
@@ -38,9 +39,8 @@ def find_layout(program: Program, traces: Sequence[Trace]) -> Layout:
     addresses = _last_round_addresses(traces)
     if addresses is None:
         return Layout(np.tile(at["__constants"] + _INDICES, (aes.BLOCK_BYTES, 1)), "none")
-    moved_by = at["__tables_start"] - at["__data_start"]
-    if moved_by and addresses.min() >= at["__tables_start"]:
-        return Layout(addresses - moved_by, "scratchpad")
+    if int(addresses.min()) in scratchpad_of(program):
+        return Layout(addresses - at["__tables_start"] + at["__data_start"], "scratchpad")
     return Layout(addresses, "cache")
 
 

@@ -22,16 +22,20 @@ class Method:
     cache_state: str = "warm"
     watch: Watch = Watch.NOTHING
     recovers_key: bool = True
+    most: int = 10_000_000  # more are refused
 
 
 METHODS = {
-    "ttest": Method(20, 200, 1000, 40, "cold", recovers_key=False),
+    # The default misses a path that one secret in 256 takes once in 17,000 runs.
+    "ttest": Method(20, 200, 5000, 40, "cold", recovers_key=False),
     "prime-probe": Method(1, 100, 200, 200, watch=Watch.PRIME_PROBE),
     "flush-reload": Method(1, 100, 200, 200, watch=Watch.FLUSH_RELOAD),
     "evict-time": Method(1, 1000, 2000, 2000, watch=Watch.EVICT_TIME),
     "collision": Method(1, 20_000, 50_000, 4000, "cold"),
-    "residue": Method(2, 2, 4, 1, recovers_key=False),
+    # A sample is the whole PTLU, and 16 KiB or more of samples.csv.
+    "residue": Method(2, 2, 4, 1, recovers_key=False, most=10_000),
 }
 
 # One sample is thousands of field operations, and costs as much.
 CURVE_TTEST = replace(METHODS["ttest"], enough=20, default=40)
+FIELD_TTEST = replace(METHODS["ttest"], enough=20)

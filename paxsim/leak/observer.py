@@ -50,22 +50,30 @@ class Step:
 
 @dataclass(frozen=True)
 class Subject:
-    """What is observed: `setup` runs once, and the steps on each record. Only `timed` is timed."""
+    """What is observed: `setup` runs once, and the steps on each record. Only `timed` is timed.
+
+    `prepare` is left out for the first `unprepared` records.
+    """
 
     records: Array
     timed: Step
     output_bytes: int = 0
     prepare: Step | None = None
     setup: Sequence[Call] = ()
+    unprepared: int = 0
 
 
 @dataclass(frozen=True)
 class Observations:
-    """A row a sample. `probes` has a column for each watched line, if the method probes."""
+    """A row a sample. `probes` has a column for each watched line, if the method probes.
+
+    `exact_cycles` have no noise added. They are for the verdict, and no analysis may read them.
+    """
 
     outputs: Array
     cycles: Array
     probes: Array
+    exact_cycles: Array
 
 
 @dataclass(frozen=True)
@@ -108,11 +116,12 @@ class Observer:
         reports = np.frombuffer(outcome.stdout, np.uint8, size, end - size).reshape(samples, -1)
 
         readings = reports[:, times_at:].view("<u4").astype(np.int64)
+        exact = readings[:, 0].copy()
         if self.spec.noise:
             noise = self.spec.generator(f"noise {name}").normal(0, self.spec.noise, readings.shape)
             readings += np.rint(noise).astype(np.int64)
         by_line = readings[:, 1:][:, np.argsort(self._order)] if probes else readings[:, 1:]
-        return Observations(reports[:, : subject.output_bytes], readings[:, 0], by_line)
+        return Observations(reports[:, : subject.output_bytes], readings[:, 0], by_line, exact)
 
     def _way_bytes(self, cache: str) -> int:
         machine = self.spec.run.machine
@@ -149,6 +158,7 @@ class Observer:
         state, spans = run.in_cache_state(NOTHING), self.used_data.spans
         words = [
             *(len(subject.records), record_bytes, output_at, output_at + output_bytes, times),
+            subject.unprepared,
             *self._step(subject.prepare),
             *self._step(subject.timed),
             *(machine["cache.line"], state.flush, self.used_data.stack_bytes, len(spans)),

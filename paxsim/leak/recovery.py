@@ -13,9 +13,10 @@ from paxsim.leak import aes
 from paxsim.leak.analysis import Analysis, verified_key
 from paxsim.leak.layout import Layout
 from paxsim.leak.observer import Array, Observations, Observer, Step, Subject, address_records
+from paxsim.leak.replay import change_by_secret
 from paxsim.leak.result import Finding, Site
 from paxsim.leak.samples import histograms, save_samples
-from paxsim.leak.spec import LeakSpec
+from paxsim.leak.spec import LeakSpec, check_memory
 from paxsim.leak.statistics import FALSE_ALARM, remaining_entropy, wilson_interval
 from paxsim.leak.victim import check_outputs, fixed_secrets, random_bytes, repeated, subject_of
 
@@ -52,13 +53,14 @@ def _control_recovers(
 
 def _encryptions(
     observer: Observer, number: int, key: bytes, outdir: Path
-) -> tuple[Array, Observations]:
+) -> tuple[Subject, Observations]:
     spec = observer.spec
     keys = repeated(key, spec.samples)
     plaintexts = random_bytes(spec, f"plaintexts {number}", spec.samples, aes.BLOCK_BYTES)
-    seen = observer.observe(subject_of(spec, keys, plaintexts), outdir, f"victim {number}")
-    check_outputs(spec, observer.engine, keys, plaintexts, seen.outputs)
-    return plaintexts, seen
+    subject = subject_of(spec, keys, plaintexts, spec.samples)
+    seen = observer.observe(subject, outdir, f"victim {number}")
+    check_outputs(spec, observer.engine, key, keys, plaintexts, seen.outputs)
+    return subject, seen
 
 
 def _attempt(analysis: Analysis, plaintexts: Array, seen: Observations, key: bytes) -> _Attempt:
@@ -155,6 +157,7 @@ def run_recovery(
 ) -> Finding:
     spec = observer.spec
     lines, line_of_index = layout.lines(spec.run.machine["cache.line"])
+    check_memory(spec, len(lines))
     observer = replace(observer, lines=lines)
     line_of_output, evicted = line_of_index[:, aes.INVERSE_SBOX], observer.evicted(spec.samples)
     analysis = Analysis(spec.method.watch, spec.samples, lines, line_of_output, evicted)
@@ -167,7 +170,8 @@ def run_recovery(
     keys = [fixed_secrets(spec)[0], *(key.tobytes() for key in others)]
     attempts, series = [], {}
     for number, key in enumerate(keys):
-        plaintexts, seen = _encryptions(observer, number, key, outdir)
+        subject, seen = _encryptions(observer, number, key, outdir)
+        plaintexts = subject.records
         columns = {"key_number": np.full(spec.samples, number), "plaintext": plaintexts}
         save_samples(outdir, columns | analysis.columns(seen), append=number > 0)
         attempts.append(_attempt(analysis, plaintexts, seen, key))
@@ -179,5 +183,12 @@ def run_recovery(
     figures = {"key": keys[0].hex(), **_figures(analysis.checkpoints, attempts)}
     figures["watched"] = f"{len(lines)} lines of {_WATCHED[layout.home]}"
     series |= {"cache_sets": observer.sets, "entropy_curve": _curve(analysis.checkpoints, attempts)}
-    doubt = _doubt(spec, layout, sites)
-    return Finding(leaks, _evidence(figures, leaks), control_passed, figures, series, doubt)
+    doubt, suspects = _doubt(spec, layout, sites), []
+    # The last key's encryptions were timed too, whatever the method made of that.
+    if not (leaks or doubt) and (
+        change := change_by_secret(observer, subject, seen.exact_cycles, plaintexts[0], outdir)
+    ):
+        doubt = f"{spec.test} learnt nothing of the key, but {change}. Use --test ttest"
+        suspects = [(key, plaintexts[change.worst].tobytes())]
+    evidence = _evidence(figures, leaks)
+    return Finding(leaks, evidence, control_passed, figures, series, doubt, suspects)

@@ -5,17 +5,14 @@ from pathlib import Path
 import numpy as np
 
 from paxsim.harness import NOTHING, Call, run_calls
-from paxsim.leak.observer import Array, Observer
+from paxsim.leak.observer import Observer
 from paxsim.leak.result import Finding
 from paxsim.leak.samples import save_samples
 from paxsim.leak.victim import fixed_secrets, random_bytes
 
 _ROWS = 256
-
-
-def _varying_entries(dumps: Array) -> int:
-    entries = dumps.view("<u4")
-    return int((entries != entries[0]).any(axis=0).sum())
+# Each key leaves two copies of the tables in the output, so few share a run.
+_KEYS_A_RUN = 256
 
 
 def run_residue(observer: Observer, outdir: Path) -> Finding:
@@ -27,25 +24,31 @@ def run_residue(observer: Observer, outdir: Path) -> Finding:
     others = random_bytes(spec, "other keys", spec.samples - 1, len(first_key))
     keys = np.vstack([np.frombuffer(first_key, np.uint8), others])
 
-    # The control writes a known word to every entry, which the same reader must then find.
-    calls = [Call("residue_fill", b"\xa5" * row_bytes), *read, clear]
-    for key in keys:
-        setup, operation = run.driver.probe_calls(run, key.tobytes(), data)
-        calls += [*setup, operation, *read, clear, *read]
-    calls += [NOTHING, NOTHING, clear, clear]
-    replies = run_calls(
-        observer.program, calls, run.machine, observer.engine, outdir, run.max_cycles
-    )
-    tables = b"".join(r.output for c, r in zip(calls, replies, strict=True) if c in read)
-    dumps = np.frombuffer(tables, np.uint8).reshape(1 + 2 * len(keys), -1)
-    control, left, cleared = dumps[0], dumps[1::2], dumps[2::2]
+    # For each entry, as the victim left it and after clearing: did any key differ from the first?
+    first, varies = None, np.zeros((2, len(read) * _ROWS * row_bytes // 4), bool)
+    for start in range(0, len(keys), _KEYS_A_RUN):
+        batch = keys[start : start + _KEYS_A_RUN]
+        # The control writes a known word to every entry, which the same reader must then find.
+        calls = [Call("residue_fill", b"\xa5" * row_bytes), *read, clear]
+        for key in batch:
+            setup, operation = run.driver.probe_calls(run, key.tobytes(), data)
+            calls += [*setup, operation, *read, clear, *read]
+        calls += [NOTHING, NOTHING, clear, clear]
+        replies = run_calls(
+            observer.program, calls, run.machine, observer.engine, outdir, run.max_cycles
+        )
+        tables = b"".join(r.output for c, r in zip(calls, replies, strict=True) if c in read)
+        dumps = np.frombuffer(tables, np.uint8).reshape(1 + 2 * len(batch), -1)
+        save_samples(outdir, {"key": batch, "tables": dumps[1::2]}, append=start > 0)
+        entries = dumps[1:].view("<u4").reshape(len(batch), *varies.shape)
+        first = entries[0] if first is None else first
+        varies |= (entries != first).any(axis=0)
 
-    save_samples(outdir, {"key": keys, "tables": left})
-    entries = _varying_entries(left)
+    left, after_clearing = varies.sum(axis=1).tolist()
     figures = {
-        "key_dependent_entries": entries,
-        "entries_after_clearing": _varying_entries(cleared),
+        "key_dependent_entries": left,
+        "entries_after_clearing": after_clearing,
         "clear_cycles": replies[-1].cycles - replies[-3].cycles,
     }
-    evidence = f"{entries or 'none'} of the {len(control) // 4} PTLU entries depend on the key"
-    return Finding(entries > 0, evidence, bool((control == 0xA5).all()), figures)
+    evidence = f"{left or 'none'} of the {varies.shape[1]} PTLU entries depend on the key"
+    return Finding(left > 0, evidence, bool((dumps[0] == 0xA5).all()), figures)

@@ -7,6 +7,15 @@ from typing import Any, Literal
 from paxsim.leak.spec import LeakSpec
 
 Verdict = Literal["leak", "no-leak-found", "inconclusive"]
+Risk = Literal["branch", "cached table", "store", "written table", "none"]
+
+# What is left, "none", is a load from a scratchpad table that the operation never writes.
+_RISKS: dict[Risk, str] = {
+    "branch": "a branch",
+    "cached table": "an address in memory",
+    "store": "the address of a store, which later loads may wait for",
+    "written table": "a load from a table that the operation writes, which may meet a store",
+}
 
 # Every result has these, so that a table of several tests has no ragged rows.
 _ALWAYS = ("recovered_key", "t", "mutual_information_bits", "constant_time", "entropy_bits")
@@ -22,6 +31,7 @@ class Finding:
     figures: Mapping[str, Any]
     series: Mapping[str, list[Any]] = field(default_factory=dict)
     doubt: str = ""  # why the test, though its control passed, could not have seen this leak
+    suspects: Sequence[tuple[bytes, bytes]] = ()  # keys and inputs that took an unusual time
 
 
 @dataclass(frozen=True)
@@ -34,7 +44,12 @@ class Site:
     function: str
     instruction: str
     reaches: str
+    risk: Risk
     pcs: Sequence[int]
+
+
+def _instructions(sites: Sequence[Site]) -> int:
+    return len({pc for site in sites for pc in site.pcs})
 
 
 @dataclass(frozen=True)
@@ -56,13 +71,26 @@ class LeakResult:
     def reason(self) -> str:
         if self.verdict == "inconclusive":
             return self._doubt
-        suspects = {pc for site in self.sites if site.phase == self.spec.run.op for pc in site.pcs}
-        if suspects and self.verdict == "no-leak-found":
+        if self.sites and self.verdict == "no-leak-found":
             return (
-                f"{self.finding.evidence}, although the secret steers {len(suspects)} of the "
-                "instructions: another test, memory or cache state may see that"
+                f"{self.finding.evidence}. The secret steers {_instructions(self.sites)} loads, "
+                "all from tables in the scratchpad"
             )
         return self.finding.evidence
+
+    @property
+    def _open_sites(self) -> str:
+        """Why the sites forbid clearing the kernel, whatever the test saw."""
+        sites = [site for site in self.sites if site.risk in _RISKS]
+        if not sites:
+            return ""
+        site = min(sites, key=lambda site: site.phase != self.spec.run.op)
+        table = f" ({site.reaches})" if site.reaches else ""
+        return (
+            f"{self.spec.test} saw no leak, but in {site.phase} the secret steers "
+            f"{_RISKS[site.risk]}, at {site.source}{table}. Another test, operation, machine or "
+            "cache state may show it"
+        )
 
     @property
     def _doubt(self) -> str:
@@ -73,7 +101,7 @@ class LeakResult:
                 f"{spec.test} needs {spec.method.enough} before that means anything"
             )
         if self.finding.control_passed:
-            return self.finding.doubt
+            return self.finding.doubt or self._open_sites
         if spec.run.machine.memory == "perfect":
             return "the control saw nothing: with perfect memory no access shows in the time"
         return (
@@ -83,7 +111,9 @@ class LeakResult:
 
     def as_dict(self) -> dict[str, Any]:
         """As `paxsim leak --json` prints it."""
-        spec, run = self.spec, self.spec.run
+        spec, run, figures = self.spec, self.spec.run, dict(self.finding.figures)
+        if figures.get("constant_time") and self._open_sites:
+            figures["constant_time"] = None  # these samples were, but the kernel may not be
         return {
             "engine": self.engine,
             **{
@@ -101,9 +131,9 @@ class LeakResult:
             "reason": self.reason,
             "control_passed": self.finding.control_passed,
             **dict.fromkeys(_ALWAYS),
-            **self.finding.figures,
+            **figures,
             "cycles_per_op": self.cycles_per_op,
-            "leaking_instructions": len({pc for site in self.sites for pc in site.pcs}),
+            "leaking_instructions": _instructions(self.sites),
             "host_seconds": round(self.host_seconds, 3),
             "sites": [asdict(site) for site in self.sites],
             **self.finding.series,

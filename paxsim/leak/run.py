@@ -27,7 +27,12 @@ def run_leak(spec: LeakSpec, engine: Engine, outdir: Path | None = None) -> Leak
         observer = Observer(spec, program, engine, survey.used_data)
         if survey.layout:
             finding = run_recovery(observer, survey.layout, survey.sites, folder)
+        elif spec.test == "ttest":
+            finding = run_ttest(observer, survey.key_instructions, folder)
         else:
-            finding = (run_ttest if spec.test == "ttest" else run_residue)(observer, folder)
+            finding = run_residue(observer, folder)
+        if finding.suspects and all(site.risk == "none" for site in survey.sites):
+            # The usual traces missed the path that these secrets take.
+            survey = survey_kernel(spec, program, finding.suspects)
         seconds = time.perf_counter() - started
     return LeakResult(spec, engine.name, finding, survey.sites, speed.cycles_per_op, seconds)

@@ -2,6 +2,7 @@
 
 import bisect
 import functools
+from collections.abc import Collection
 from pathlib import Path
 
 import numpy as np
@@ -10,14 +11,14 @@ from paxsim import isa
 from paxsim.cache import cache_root
 from paxsim.compiler import run_tool
 from paxsim.leak.observer import Array
-from paxsim.leak.result import Site
+from paxsim.leak.result import Risk, Site
 from paxsim.leak.traces import Trace
-from paxsim.leak.used_data import stack_of
+from paxsim.leak.used_data import heap_of, scratchpad_of, stack_of
 from paxsim.paths import ROOT
 from paxsim.toolchain import Program
 
-# By phase and pc: the instruction's word, and one address that it reached.
-Differences = dict[tuple[str, int], tuple[int, int]]
+# By phase and pc: the instruction's word, and the lowest and highest address that the secret chose.
+Differences = dict[tuple[str, int], tuple[int, int, int]]
 
 _RETURN = 0x00008067
 # By opcode: the kind, and the mnemonics by funct3.
@@ -32,14 +33,15 @@ _STANDARD = {
 
 
 def _differing(first: Array, second: Array) -> Array:
-    """The records of `first` whose instruction, on the same visit, went elsewhere in `second`."""
+    """The records of both whose instruction, on the same visit, went elsewhere in the other."""
     if not np.array_equal(first["pc"], second["pc"]):
         _, ours, theirs = np.intersect1d(
             visits(first), visits(second), assume_unique=True, return_indices=True
         )
         first, second = first[ours], second[theirs]
     # A return only follows the branch that chose its caller.
-    return first.compress((first["address"] != second["address"]) & (first["word"] != _RETURN))
+    differs = (first["address"] != second["address"]) & (first["word"] != _RETURN)
+    return np.concatenate([first.compress(differs), second.compress(differs)])
 
 
 def visits(records: Array) -> Array:
@@ -51,29 +53,40 @@ def visits(records: Array) -> Array:
     return numbers
 
 
-def differences(first: Trace, second: Trace) -> Differences:
-    found: Differences = {}
+def add_differences(found: Differences, first: Trace, second: Trace) -> None:
     for phase, records in first.phases.items():
         differing = _differing(records, second.phases[phase])
-        _, once = np.unique(differing["pc"], return_index=True)
-        found |= {(phase, pc): (word, address) for pc, word, address in differing[once].tolist()}
-    return found
+        differing = differing[np.lexsort((differing["address"], differing["pc"]))]
+        _, starts, counts = np.unique(differing["pc"], return_index=True, return_counts=True)
+        for pc, word, address in differing[np.r_[starts, starts + counts - 1]].tolist():
+            _, low, high = found.get((phase, pc), (word, address, address))
+            found[phase, pc] = word, min(low, address), max(high, address)
 
 
-def sites_of(program: Program, found: Differences) -> list[Site]:
+def _risk(kind: str, low: int, high: int, scratchpad: range, written: Collection[range]) -> Risk:
+    if kind == "branch":
+        return "branch"
+    if low not in scratchpad or high not in scratchpad:
+        return "cached table"
+    if kind != "load":
+        return "store"
+    is_written = any(table.start <= high and low < table.stop for table in written)
+    return "written table" if is_written else "none"
+
+
+def sites_of(program: Program, found: Differences, written: Collection[range]) -> list[Site]:
+    """`written` are the objects that the operation stores to."""
     places = _source_lines(program, sorted({pc for _, pc in found}))
     symbols = sorted(
         (address, name) for name, address in program.symbols.items() if not name.startswith("__")
     )
-    groups: dict[tuple[str, ...], list[int]] = {}
-    for (phase, pc), (word, address) in found.items():
+    groups: dict[tuple[tuple[str, str, str, str, str, str], Risk], list[int]] = {}
+    for (phase, pc), (word, low, high) in found.items():
         kind, mnemonic = _name(word)
-        reaches = "" if kind == "branch" else _data_name(program, symbols, address)
-        groups.setdefault((phase, kind, *places[pc], mnemonic, reaches), []).append(pc)
-    return [
-        Site(phase, kind, source, function, mnemonic, reaches, sorted(pcs))
-        for (phase, kind, source, function, mnemonic, reaches), pcs in groups.items()
-    ]
+        reaches = "" if kind == "branch" else _data_name(program, symbols, low)
+        risk = _risk(kind, low, high, scratchpad_of(program), written)
+        groups.setdefault(((phase, kind, *places[pc], mnemonic, reaches), risk), []).append(pc)
+    return [Site(*place, risk, sorted(pcs)) for (place, risk), pcs in groups.items()]
 
 
 def _name(word: int) -> tuple[str, str]:
@@ -87,6 +100,8 @@ def _name(word: int) -> tuple[str, str]:
 def _data_name(program: Program, symbols: list[tuple[int, str]], address: int) -> str:
     if address in stack_of(program):
         return "the stack"
+    if address in heap_of(program):
+        return "the heap"
     return symbols[bisect.bisect_right(symbols, address, key=lambda symbol: symbol[0]) - 1][1]
 
 

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from paxsim.errors import Unavailable, UsageError
 from paxsim.harness import MAX_DISTURB_BYTES
-from paxsim.leak.methods import CURVE_TTEST, METHODS, Method, Watch
+from paxsim.leak.methods import CURVE_TTEST, FIELD_TTEST, METHODS, Method, Watch
 from paxsim.machine import Machine, resolve_machine
 from paxsim.names import match_name
 from paxsim.spec import RunSpec, make_spec
@@ -16,10 +16,11 @@ from paxsim.spec import RunSpec, make_spec
 if TYPE_CHECKING:
     from numpy.random import Generator
 
-VARIED = ("input", "key")
+VARIED = ("all", "input", "key")
 # In the order of AES_LAST_ROUND in workloads/aes/ttable.h.
 LAST_ROUNDS = ("sbox", "word-table", "round-tables")
-MOST_SAMPLES = 10_000_000
+_MOST_KEYS = 100_000
+_MOST_MEMORY = 2 << 30
 
 
 @dataclass(frozen=True)
@@ -41,7 +42,10 @@ class LeakSpec:
 
     @property
     def method(self) -> Method:
-        return CURVE_TTEST if self.test == "ttest" and not self.is_cipher else METHODS[self.test]
+        if self.test != "ttest" or self.is_cipher:
+            return METHODS[self.test]
+        is_short = self.run.op.startswith("field-") and self.run.op != "field-invert"
+        return FIELD_TTEST if is_short else CURVE_TTEST
 
     @property
     def control_samples(self) -> list[int]:
@@ -103,6 +107,7 @@ def make_leak_spec(
     _check_numbers(spec)
     _check_layout(spec)
     _check_victim(spec)
+    check_memory(spec)
     if spec.method.recovers_key:
         _check_recovery(spec)
     return spec
@@ -115,7 +120,8 @@ def _vary(spec: LeakSpec, vary: str | None) -> str | None:
             raise Unavailable(f"only ttest has a choice of what to vary, not {spec.test}.")
         return None
     if spec.is_cipher and spec.run.op != "keysetup":
-        return vary or "input"
+        has_key = spec.run.driver.secret_sizes(spec.run)[0] > 0
+        return "input" if not has_key and vary != "key" else vary or "all"
     if vary == "input":
         raise Unavailable(
             f"{spec.run.workload} {spec.run.op} is tested by varying its secret. Use --vary key."
@@ -129,20 +135,33 @@ def _check_numbers(spec: LeakSpec) -> None:
             f"too few samples for a verdict: {spec.test} needs at least {spec.method.fewest}, "
             f"not {spec.samples}. Its default is {spec.method.default}."
         )
-    if spec.samples > MOST_SAMPLES:
-        raise UsageError(f"samples must be at most {MOST_SAMPLES}, not {spec.samples}.")
+    if spec.samples > spec.method.most:
+        raise UsageError(
+            f"{spec.test} takes at most {spec.method.most} samples, not {spec.samples}."
+        )
     if not (math.isfinite(spec.noise) and 0 <= spec.noise <= 1e9):
         raise UsageError(f"noise is a standard deviation from 0 to 1e9 cycles, not {spec.noise}.")
     if spec.noise and spec.test == "residue":
         raise Unavailable("residue reads tables and not a timer, so it takes no noise.")
     if spec.run.seed < 0:
         raise UsageError(f"seed must be 0 or more, not {spec.run.seed}.")
-    if spec.keys < 1:
-        raise UsageError(f"keys must be at least 1, not {spec.keys}.")
+    if not 1 <= spec.keys <= _MOST_KEYS:
+        raise UsageError(f"keys must be at least 1 and at most {_MOST_KEYS}, not {spec.keys}.")
     if spec.keys > 1 and not spec.method.recovers_key:
         raise Unavailable(f"{spec.test} recovers no keys, so --keys has nothing to count.")
     if spec.keys > 1 and spec.run.key is not None:
         raise UsageError("give either one --key, or a number of --keys to make up.")
+
+
+def check_memory(spec: LeakSpec, lines: int = 0) -> None:
+    """Refuses more samples than fit in memory, with `lines` cache lines watched in each."""
+    # A sample's secrets and readings are each held several times over.
+    sample_bytes = 256 + 8 * sum(spec.run.driver.secret_sizes(spec.run)) + 48 * lines
+    if spec.samples * sample_bytes > _MOST_MEMORY:
+        raise UsageError(
+            f"{spec.samples} samples would need over {_MOST_MEMORY >> 30} GiB of memory. "
+            f"This test takes at most {_MOST_MEMORY // sample_bytes}."
+        )
 
 
 def _check_layout(spec: LeakSpec) -> None:
@@ -166,7 +185,12 @@ def _check_victim(spec: LeakSpec) -> None:
         raise Unavailable("a leakage test times one block, in no mode. Leave out the mode.")
     if run.key == b"":
         raise UsageError("an empty key holds no secret to leak. Give one, or leave out --key.")
-    _, input_bytes = run.driver.secret_sizes(run)
+    key_bytes, input_bytes = run.driver.secret_sizes(run)
+    if not key_bytes and spec.vary != "input":
+        raise Unavailable(
+            f"{run.workload} has no key, so there is none to vary. Its input can be tested: "
+            "use --test ttest --vary input, on encrypt or decrypt."
+        )
     if run.input is not None and spec.test != "ttest":
         raise UsageError(f"{spec.test} makes up its inputs. Leave out --input.")
     if run.input is not None and spec.is_cipher and len(run.input) != input_bytes:

@@ -1,6 +1,6 @@
 """Address traces of a kernel on secrets of the tracer's own. They always come from the model."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -23,6 +23,7 @@ class Trace:
     key: bytes
     data: bytes
     phases: dict[str, Array]
+    instructions: dict[str, int]
 
 
 def _secrets(spec: LeakSpec) -> list[tuple[bytes, bytes]]:
@@ -36,10 +37,12 @@ def _secrets(spec: LeakSpec) -> list[tuple[bytes, bytes]]:
     return secrets if spec.method.recovers_key else [*secrets, fixed_secrets(spec)]
 
 
-def traces_of(spec: LeakSpec, program: Program) -> Iterator[Trace]:
+def traces_of(
+    spec: LeakSpec, program: Program, suspects: Sequence[tuple[bytes, bytes]] = ()
+) -> Iterator[Trace]:
     """One at a time: a curve's has millions of records."""
     run, model = spec.run, ModelEngine()
-    for key, data in _secrets(spec):
+    for key, data in [*_secrets(spec), *suspects]:
         setup, operation = run.driver.probe_calls(run, key, data)
         phases = {run.op: operation}
         if setup and setup[-1].data:
@@ -50,5 +53,6 @@ def traces_of(spec: LeakSpec, program: Program) -> Iterator[Trace]:
             records = model.trace(job_for(program, calls, run.machine, run.max_cycles), folder)
         # Each phase starts at the same instruction of the harness.
         parts = np.split(records, np.flatnonzero(records["pc"] == records["pc"][0])[1:])
-        accesses = [part[part["address"] != 0] for part in parts]
-        yield Trace(key, data, dict(zip(phases, accesses, strict=True)))
+        named = dict(zip(phases, parts, strict=True))
+        accesses = {phase: part[part["address"] != 0] for phase, part in named.items()}
+        yield Trace(key, data, accesses, {phase: len(part) for phase, part in named.items()})

@@ -1,4 +1,4 @@
-"""Fixed against random: does the time of one operation depend on its input or its key?"""
+"""Fixed against random: does the time of one operation depend on its key or its input?"""
 
 from dataclasses import dataclass
 from pathlib import Path
@@ -7,10 +7,18 @@ import numpy as np
 
 from paxsim.leak import statistics
 from paxsim.leak.observer import Array, Observer, Step, Subject, address_records
+from paxsim.leak.replay import change_by_secret
 from paxsim.leak.result import Finding
 from paxsim.leak.samples import histograms, save_samples
 from paxsim.leak.spec import LeakSpec
-from paxsim.leak.victim import check_outputs, fixed_secrets, random_bytes, repeated, subject_of
+from paxsim.leak.victim import (
+    check_outputs,
+    fixed_secrets,
+    random_bytes,
+    repeated,
+    samples_on_one_key,
+    subject_of,
+)
 
 # Samples that only warm the caches and train the predictors.
 _WARM_UPS, _CURVE_WARM_UPS = 64, 8
@@ -66,7 +74,18 @@ def _control_leaks(observer: Observer, samples: int, outdir: Path) -> bool:
     return bool(_Comparison.of(cycles[_WARM_UPS:], is_random[_WARM_UPS:]).difference)
 
 
-def run_ttest(observer: Observer, outdir: Path) -> Finding:
+def _sameness(cycles: Array, is_exact: bool, tried: dict[str, int]) -> str:
+    if cycles.min() == cycles.max():
+        seen = f"all {len(cycles)} samples took the same time"
+    elif is_exact:
+        seen = "the times vary, but just as they do with one fixed secret"
+    else:
+        seen = "the times vary, but neither their means nor their histograms tell the classes apart"
+    secrets = " and ".join(f"{count} random {name}s" for name, count in tried.items())
+    return f"{seen}, over {secrets}"
+
+
+def run_ttest(observer: Observer, key_instructions: int, outdir: Path) -> Finding:
     spec = observer.spec
     control_passed = any(
         _control_leaks(observer, samples, outdir / "control") for samples in spec.control_samples
@@ -74,32 +93,43 @@ def run_ttest(observer: Observer, outdir: Path) -> Finding:
 
     warm_ups = _WARM_UPS if spec.is_cipher else _CURVE_WARM_UPS
     is_random = _classes(spec, spec.samples, warm_ups)
-    keys, inputs = (repeated(value, len(is_random)) for value in fixed_secrets(spec))
-    varied = keys if spec.vary == "key" else inputs
-    varied[is_random] = random_bytes(spec, "random class", *varied.shape)[is_random]
-    seen = observer.observe(subject_of(spec, keys, inputs), outdir, "victim")
-    check_outputs(spec, observer.engine, keys, inputs, seen.outputs)
+    on_one_key = samples_on_one_key(spec, len(is_random), key_instructions)
+    fixed_key, fixed_input = fixed_secrets(spec)
+    keys, inputs = repeated(fixed_key, len(is_random)), repeated(fixed_input, len(is_random))
+    fixed = subject_of(spec, keys[:1], inputs[:1], on_one_key // len(keys)).records[0]
+    varied, tried = {}, {}
+    for name, rows, first in (("key", keys, on_one_key), ("input", inputs, 0)):
+        if spec.vary in (name, "all"):
+            chosen = is_random & (np.arange(len(rows)) >= first)
+            rows[chosen] = random_bytes(spec, f"random {name}s", *rows.shape)[chosen]
+            varied[name], tried[name] = rows[warm_ups:], int(chosen[warm_ups:].sum())
+    subject = subject_of(spec, keys, inputs, on_one_key)
+    seen = observer.observe(subject, outdir, "victim")
+    check_outputs(spec, observer.engine, fixed_key, keys, inputs, seen.outputs)
 
     is_random, cycles = is_random[warm_ups:], seen.cycles[warm_ups:]
     names = np.where(is_random, "random", "fixed")
-    save_samples(outdir, {"class": names, str(spec.vary): varied[warm_ups:], "cycles": cycles})
+    save_samples(outdir, {"class": names, **varied, "cycles": cycles})
     times = _Comparison.of(cycles, is_random)
-    is_constant = bool(cycles.min() == cycles.max())
-    sameness = (
-        f"all {spec.samples} samples took the same time"
-        if is_constant
-        else "the times vary, but neither their means nor their histograms tell the classes apart"
-    )
+    evidence, doubt, suspects = times.difference, "", []
+    # The statistics miss what few secrets do, and what noise covers.
+    exact = seen.exact_cycles[warm_ups:]
+    if not evidence and (change := change_by_secret(observer, subject, exact, fixed, outdir)):
+        suspects = [(keys[change.worst].tobytes(), inputs[change.worst].tobytes())]
+        if spec.noise:
+            doubt = f"the noise hides it from these samples, but {change}"
+        else:
+            evidence = str(change)
     information = statistics.mutual_information(times.table, spec.generator("shuffles"))
     figures = {
         "t": round(times.t, 3),
         "histogram_p": statistics.histogram_p(times.table),
         "mutual_information_bits": round(information, 4),
-        "constant_time": None if spec.noise else is_constant,
+        "constant_time": None if spec.noise else not evidence,
+        **{f"random_{name}s": tried.get(name, 0) for name in ("key", "input")},
         "fixed_cycles": round(float(times.fixed.mean()), 2),
         "random_cycles": round(float(times.random.mean()), 2),
     }
     series = {"histograms": histograms({"fixed": times.fixed, "random": times.random})}
-    return Finding(
-        bool(times.difference), times.difference or sameness, control_passed, figures, series
-    )
+    summary = evidence or _sameness(cycles, not spec.noise, tried)
+    return Finding(bool(evidence), summary, control_passed, figures, series, doubt, suspects)

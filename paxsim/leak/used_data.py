@@ -7,6 +7,8 @@ from dataclasses import dataclass
 from paxsim.compiler import run_tool
 from paxsim.toolchain import Program
 
+_PAGE_BYTES = 4096
+
 
 @dataclass(frozen=True)
 class UsedData:
@@ -14,27 +16,49 @@ class UsedData:
     stack_bytes: int
 
 
+class Objects:
+    """The program's memory, cut where each object starts, and where it ends if that is known."""
+
+    def __init__(self, program: Program) -> None:
+        edges = {0, 1 << 64, *program.symbols.values()}
+        for line in run_tool("nm", ["--print-size", program.elf], "listing symbols").splitlines():
+            if len(fields := line.split()) == 4:
+                start = int(fields[0], 16)
+                edges |= {start, start + int(fields[1], 16)}
+        self._edges = sorted(edges)
+
+    def at(self, address: int) -> range:
+        after = bisect.bisect_right(self._edges, address)
+        return range(self._edges[after - 1], self._edges[after])
+
+
 def stack_of(program: Program) -> range:
     top = program.symbols["__stack_top"]
     return range(top - program.symbols["__stack_bytes"], top)
 
 
-def _edges(program: Program) -> list[int]:
-    """Where each object starts, and where it ends if its size is known."""
-    edges = set(program.symbols.values())
-    for line in run_tool("nm", ["--print-size", program.elf], "listing symbols").splitlines():
-        if len(fields := line.split()) == 4:
-            edges.add(int(fields[0], 16) + int(fields[1], 16))
-    return sorted(edges)
+def heap_of(program: Program) -> range:
+    return range(program.symbols["__heap_start"], program.symbols["__heap_end"])
 
 
-def used_data_of(program: Program, addresses: Collection[int]) -> UsedData:
-    """The whole of every object that holds one of the addresses, and the depth of the stack."""
-    data = range(program.symbols["__data_start"], program.symbols["__data_end"])
-    edges, stack = _edges(program), stack_of(program)
+def scratchpad_of(program: Program) -> range:
+    """The tables that lie in the scratchpad. Empty on a machine without one."""
+    start, end = program.symbols["__tables_start"], program.symbols["__tables_end"]
+    return range(start, start if start == program.symbols["__data_start"] else end)
+
+
+def used_data_of(program: Program, objects: Objects, addresses: Collection[int]) -> UsedData:
+    """The whole of every cached object that holds one of the addresses, and the stack's depth."""
+    stack, heap = stack_of(program), heap_of(program)
+    # The observer flushes its own part of the harness's buffers.
+    apart = stack, heap, scratchpad_of(program), objects.at(program.symbols["messages"])
+    used = {objects.at(a) for a in addresses if not any(a in region for region in apart)}
+    if reach := max((a + 1 - heap.start for a in addresses if a in heap), default=0):
+        # The heap's blocks have no symbols, and the traces may have missed the end of the last.
+        used.add(heap[: 2 * reach + _PAGE_BYTES])
     spans: list[range] = []
-    for after in sorted({bisect.bisect_right(edges, a) for a in addresses if a in data}):
-        joins = spans and spans[-1].stop == edges[after - 1]
-        spans.append(range(spans.pop().start if joins else edges[after - 1], edges[after]))
+    for span in sorted(used, key=lambda span: span.start):
+        joins = spans and spans[-1].stop == span.start
+        spans.append(range(spans.pop().start, span.stop) if joins else span)
     deepest = min((address for address in addresses if address in stack), default=stack.stop)
     return UsedData(spans, stack.stop - deepest)

@@ -14,6 +14,8 @@ from paxsim.leak.spec import LeakSpec
 
 # Each further key costs a run of the reference, so few are checked when every sample has its own.
 _CHECKED_KEYS, _CHECKED_BLOCKS = 4, 4096
+# What the default t-test spends on setting up keys. One of Blowfish's costs hundreds of blocks.
+_KEY_INSTRUCTIONS_A_SAMPLE = 3000
 
 
 def random_bytes(spec: LeakSpec, purpose: str, rows: int, width: int) -> Array:
@@ -36,13 +38,20 @@ def repeated(value: bytes, rows: int) -> Array:
     return np.tile(np.frombuffer(value, np.uint8), (rows, 1))
 
 
-def _rekeys(spec: LeakSpec) -> bool:
-    """A stream cipher's state moves on, so even its fixed key is set anew for each sample."""
-    return spec.vary == "key" or spec.run.definition.block_bytes == 1
+def samples_on_one_key(spec: LeakSpec, samples: int, key_instructions: int) -> int:
+    """How many of the first samples share a key. Each of the others sets up its own."""
+    # A stream cipher's state moves on, so even its fixed key is set anew for each sample.
+    if spec.vary == "key" or spec.run.definition.block_bytes == 1:
+        return 0
+    if spec.vary != "all":
+        return samples
+    affordable = spec.samples * _KEY_INSTRUCTIONS_A_SAMPLE // key_instructions
+    rekeyed = max(affordable, spec.method.enough)
+    return samples - rekeyed if rekeyed < spec.samples else 0
 
 
-def subject_of(spec: LeakSpec, keys: Array, inputs: Array) -> Subject:
-    """The victim on a key and an input for each sample."""
+def subject_of(spec: LeakSpec, keys: Array, inputs: Array, on_one_key: int) -> Subject:
+    """The victim on a key and an input for each sample. The first `on_one_key` keys are equal."""
     run = spec.run
     setup, call = run.driver.probe_calls(run, keys[0].tobytes(), inputs[0].tobytes())
     timed = Step(call.function, 0, call.count)
@@ -55,27 +64,31 @@ def subject_of(spec: LeakSpec, keys: Array, inputs: Array) -> Subject:
         return Subject(records, timed, call.out_bytes, setup=setup)
     if run.op == "keysetup":
         return Subject(keys, timed, setup=setup)
-    if not _rekeys(spec):
+    if on_one_key == len(keys):
         return Subject(inputs, timed, call.out_bytes, setup=setup)
-    *once, set_key = setup
+    set_key = setup[-1]
     key_at = round_up(inputs.shape[1], BUFFER_ALIGNMENT)
     records = np.hstack([np.pad(inputs, ((0, 0), (0, key_at - inputs.shape[1]))), keys])
     prepare = Step(set_key.function, key_at, set_key.count)
-    return Subject(records, timed, call.out_bytes, prepare, once)
+    return Subject(records, timed, call.out_bytes, prepare, setup, on_one_key)
 
 
 def check_outputs(
-    spec: LeakSpec, engine: Engine, keys: Array, inputs: Array, outputs: Array
+    spec: LeakSpec, engine: Engine, key: bytes, keys: Array, inputs: Array, outputs: Array
 ) -> None:
-    """Checks the last samples, which any damage to the victim's state would have reached."""
+    """Checks the last samples, which any damage to the victim's state would have reached.
+
+    A block cipher's samples under the fixed `key` take one run of the reference between them.
+    """
     run = spec.run
     if run.op == "keysetup":
         return
-    if not _rekeys(spec):
-        given, got = (rows[-_CHECKED_BLOCKS:].tobytes() for rows in (inputs, outputs))
-        check_against_base(run, engine, keys[0].tobytes(), b"", given, got)
-        return
-    for sample in range(-_CHECKED_KEYS, 0):
+    is_block_cipher = spec.is_cipher and run.definition.block_bytes > 1
+    together = (keys == np.frombuffer(key, np.uint8)).all(axis=1) & is_block_cipher
+    if together.any():
+        given, got = (rows[together][-_CHECKED_BLOCKS:].tobytes() for rows in (inputs, outputs))
+        check_against_base(run, engine, key, b"", given, got)
+    for sample in np.flatnonzero(~together)[-_CHECKED_KEYS:]:
         key, given, got = (rows[sample].tobytes() for rows in (keys, inputs, outputs))
         if spec.is_cipher:
             check_against_base(run, engine, key, b"", given, got)

@@ -13,7 +13,7 @@ known_answer = { key = "0101010101010101", input = "0001020304050607", output = 
 sources = ["flip.c"]
 """  # noqa: E501
 KERNEL = """#include "kernel.h"
-static volatile uint8_t key[8], table[256], calls;
+static volatile uint8_t key[8], table[256], calls; DECLARATIONS
 void kernel_set_encrypt_key(const uint8_t *bytes, size_t n) {
     while (n--) key[n] = bytes[n];
 }
@@ -34,9 +34,11 @@ def leak(engine, workload, test, out=None, **options):
     return run_leak(make_leak_spec(workload, test, **options), engine, out).as_dict()
 
 
-def own_kernel(folder, extra):
+def own_kernel(folder, extra, declarations=""):
     """The workload `flip`, which XORs its key and then does `extra` for each byte."""
     folder.mkdir(exist_ok=True)
     (folder / "workload.toml").write_text(MANIFEST)
-    (folder / "flip.c").write_text(KERNEL.replace("EXTRA", extra))
+    (folder / "flip.c").write_text(
+        KERNEL.replace("EXTRA", extra).replace("DECLARATIONS", declarations)
+    )
     return [folder]

@@ -35,7 +35,7 @@ def test_t_tables_are_flagged_and_the_ptlu_is_not(engine):
         ({"vary": "key"}, "leak"),
         ({"op": "keysetup"}, "leak"),
         ({"cache_state": "warm", "settings": {"l1d.size": "2KiB"}}, "leak"),
-        ({"cache_state": "warm"}, "no-leak-found"),
+        ({"cache_state": "warm"}, "inconclusive"),
         ({"memory": "scratchpad"}, "no-leak-found"),
         ({"isa": "pax", "cache_state": "disturbed"}, "no-leak-found"),
     ],
@@ -44,8 +44,7 @@ def test_t_tables_are_flagged_and_the_ptlu_is_not(engine):
 def test_only_tables_that_can_miss_show_in_the_time(model, options, verdict):
     result = leak(model, "aes128", "ttest", samples=400, **options)
     assert (result["verdict"], result["control_passed"]) == (verdict, True)
-    is_lucky = verdict != "leak" and "isa" not in options
-    assert ("the secret steers 160" in result["reason"]) == is_lucky
+    assert ("all from tables in the scratchpad" in result["reason"]) == ("memory" in options)
 
 
 @pytest.mark.parametrize(
@@ -69,10 +68,10 @@ def test_a_stopped_clock_is_not_a_safe_cipher(model, monkeypatch):
 
     def stopped(*arguments):
         seen = observe(*arguments)
-        return replace(seen, cycles=0 * seen.cycles)
+        return replace(seen, cycles=0 * seen.cycles, exact_cycles=0 * seen.cycles)
 
     monkeypatch.setattr(Observer, "observe", stopped)
-    assert leak(model, "aes128", "ttest", samples=200)["verdict"] == "inconclusive"
+    assert leak(model, "aes128", "ttest", isa="pax", samples=200)["verdict"] == "inconclusive"
 
 
 def test_noise_is_seeded_and_the_samples_are_saved(model, tmp_path):
@@ -84,7 +83,9 @@ def test_noise_is_seeded_and_the_samples_are_saved(model, tmp_path):
     assert (first["verdict"], first["constant_time"]) == ("no-leak-found", None)
     rows = list(csv.DictReader((tmp_path / "samples.csv").read_text().splitlines()))
     fixed, random = ([row for row in rows if row["class"] == c] for c in ("fixed", "random"))
-    assert [len({row["input"] for row in each}) for each in (fixed, random)] == [1, 100]
+    assert [
+        len({row[name] for row in each}) for name in ("key", "input") for each in (fixed, random)
+    ] == [1, 100] * 2
     cycles = [np.array([int(row["cycles"]) for row in each]) for each in (fixed, random)]
     assert welch_t(*cycles) == pytest.approx(first["t"], abs=1e-3)
     assert cycles[0].std() == pytest.approx(20, rel=0.25)
@@ -129,7 +130,7 @@ def test_sites_cover_every_lookup_and_the_key_set_up(model):
     [("", None), ("(void)table[out[i] & -i]", "load"), ("if (out[i] & 1) calls++", "branch")],
 )
 def test_a_kernel_of_ones_own(model, tmp_path, extra, kind):
-    result = leak(model, "flip", "ttest", kernel_paths=own_kernel(tmp_path, extra))
+    result = leak(model, "flip", "ttest", kernel_paths=own_kernel(tmp_path, extra), samples=400)
     assert result["verdict"] == ("leak" if kind else "no-leak-found")
     expected = {(kind, f"{tmp_path}/flip.c:{EXTRA_LINE}")} if kind else set()
     assert {(site["kind"], site["source"]) for site in result["sites"]} == expected

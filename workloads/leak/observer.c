@@ -24,7 +24,7 @@ struct step
 
 struct plan
 {
-    uint32_t samples, record_bytes, output_at, times_at, times;
+    uint32_t samples, record_bytes, output_at, times_at, times, unprepared;
     struct step prepare, victim;
     uint32_t line_bytes, cold, stack_bytes, spans, working_set,
         working_set_bytes;
@@ -157,7 +157,7 @@ observer_run(const struct plan *plan, size_t unused, uint8_t *record)
     for (uint32_t sample = 0; sample < plan->samples; sample++) {
         if (!guest_read(record, plan->record_bytes))
             return;
-        if (plan->prepare.function)
+        if (plan->prepare.function && sample >= plan->unprepared)
             call(plan->prepare, record, output);
         enter_cache_state(plan, (uintptr_t)record);
         before_victim(plan, sample);

@@ -12,9 +12,10 @@ ORDER = 70
 _TIMING = ("t", "mutual_information_bits", "constant_time")
 _RECOVERY = ("entropy_bits", "samples_needed", "success_rate", "success_low", "success_high")
 _RESIDUE = ("key_dependent_entries", "entries_after_clearing", "clear_cycles")
-_KERNEL = ("workload", "isa", "xlen", "key_schedule", "last_round")
-_SITE = ("phase", "kind", "source", "function", "instruction", "reaches")
+_KERNEL = ("workload", "isa", "xlen", "key_schedule", "last_round", "memory")
+_SITE = ("phase", "kind", "source", "function", "instruction", "reaches", "risk")
 _NO_PROOF = "No leak found means that this test saw none in these samples: it is no proof."
+_NOT_CLEARED = "The test showed no leak at these points, and could not clear them either."
 _HEAT_MAP = "A diagonal is a leak: a set's time tells whether the last round read it."
 
 
@@ -47,6 +48,11 @@ def _test(grid: GridResults, test: str, rows: Sequence[Row]) -> Iterator[Exhibit
         charts.get("entropy", charts.get("histograms")),
         in_terminal=True,
     )
+    if doubtful := [row for row in rows if row["verdict"] == "inconclusive"]:
+        table = table_of(doubtful, [*axes, "reason"])
+        yield Exhibit(
+            f"{name}-doubts", f"{title}, why inconclusive", _NOT_CLEARED, table, in_terminal=True
+        )
     if "heat-map" in charts:
         table = table_of(rows, [*axes, "watched"])
         yield Exhibit(
@@ -66,14 +72,16 @@ def _sites(grids: Sequence[GridResults]) -> Iterator[Exhibit]:
         for row in grid.rows:
             result = grid.result_of(row)
             for site in result["sites"]:
-                place = (*(result.get(name) for name in names), *(site[name] for name in _SITE))
+                place = (*(result.get(name) for name in names), *(site.get(name) for name in _SITE))
                 copies[place] = len(site["pcs"])
     if copies:
         yield Exhibit(
             "leaking-instructions",
             "Where the kernels leak",
             "Loads, stores and branches whose address or direction depends on the secret, in the "
-            "model's traces. A kernel that is not listed showed none.",
+            "model's traces. A kernel that is not listed showed none. A risk of none is a load "
+            "from a scratchpad table that the operation never writes; any other rules out "
+            "no-leak-found.",
             Table([*names, *_SITE, "copies"], [[*place, n] for place, n in copies.items()]),
             engine="model",
         )
