@@ -77,7 +77,7 @@ def run_fabric(spec: FabricSpec, engine: Engine, outdir: Path | None = None) -> 
             max_cycles=spec.max_cycles,
         )
         host_seconds = time.perf_counter() - started
-    _check_outputs(spec, jobs, replies, engine)
+        _check_outputs(spec, jobs, replies, engine)
 
     setup, own, _, short, long, *probes = replies
     extra_blocks = jobs[4].blocks - jobs[3].blocks

@@ -3,6 +3,7 @@
 import csv
 import json
 import os
+import signal
 import subprocess
 import sys
 import time
@@ -30,6 +31,8 @@ def start_paxsim(*arguments, env=None):
         stderr=subprocess.PIPE,
         text=True,
         start_new_session=True,
+        # A shell's background job inherits an ignored SIGINT, and a terminal's command does not.
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     )
 
 
@@ -71,3 +74,9 @@ def processes_using(out):
         except OSError:
             continue
     return [line for line in lines if str(out) in line]
+
+
+def contents(folder):
+    """The bytes of each file that is not hidden."""
+    files = (path for path in folder.rglob("[!.]*") if path.is_file())
+    return {str(path.relative_to(folder)): path.read_bytes() for path in files}
