@@ -46,7 +46,6 @@ def command(
     """Read any gem5 stats.txt: select, compare and export its stats."""
     globs = select or ([] if derive else None)
     unmatched = {glob: matcher([glob]) for glob in select or ()}
-    files = stats_files(paths)
     refused: list[UsageError] = []
 
     def dumps_of(file: str) -> Iterator[Dump]:
@@ -65,7 +64,7 @@ def command(
     with warnings.catch_warnings():
         warnings.simplefilter("always", StatsWarning)
         warnings.showwarning = lambda message, *_, **__: _LOG.warning("%s", message)
-        WRITERS[output_format]({file: dumps_of(file) for file in files}, sys.stdout)
+        WRITERS[output_format]({file: dumps_of(file) for file in stats_files(paths)}, sys.stdout)
     if refused:
         raise UsageError("\n".join(map(str, refused)))
     for glob in unmatched:

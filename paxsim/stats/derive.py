@@ -23,7 +23,7 @@ _INSTRUCTION_COUNTS = [
     re.compile(r"(.+)\.commitStats\d+\.numInsts"),
     re.compile(r"(.+)\.exec_context\.thread_\d+\.numInsts"),
     re.compile(r"(.+)\.committedInsts(?:::total)?"),
-    re.compile(r"(.+)\.numInsts"),
+    re.compile(r"(.+)\.(?:numInsts|num_insts)"),
 ]
 _CACHE_COUNT = re.compile(r"m?(demand|overall)(misses|hits|accesses)(?:::total)?")
 

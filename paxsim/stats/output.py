@@ -3,6 +3,7 @@
 import csv
 import json
 import math
+import warnings
 from collections import deque
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import chain
@@ -10,14 +11,15 @@ from pathlib import Path
 from typing import TextIO
 
 from paxsim.errors import UsageError
+from paxsim.outfolder import FAILED_RUN, UNFINISHED_RUN
 from paxsim.stats.names import fold
-from paxsim.stats.reader import Dump, StatsPath, Value
-from paxsim.study.folder import Folder
+from paxsim.stats.reader import Dump, StatsPath, StatsWarning, Value
 from paxsim.text import csv_cell
 
 Files = Mapping[str, Iterator[Dump]]
 COLUMNS = ("file", "dump", "name", "value")
 _FILES_ABREAST = 3
+_NO_RESULTS = {FAILED_RUN, UNFINISHED_RUN}
 
 
 def stats_files(paths: Iterable[StatsPath]) -> list[str]:
@@ -27,14 +29,23 @@ def stats_files(paths: Iterable[StatsPath]) -> list[str]:
         if not Path(path).is_dir():
             files.append(str(path))
             continue
-        top = Path(path)
-        if (results := Folder(top)).manifest.is_file() and results.points.is_dir():
-            top /= results.points.name  # not its failed or superseded points
-        found = sorted(chain(top.rglob("stats.txt"), top.rglob("stats.txt.gz")))
+        found = _stats_under(Path(path))
         if not found:
             raise UsageError(f"there is no stats.txt under {path}. Give gem5's output folder.")
         files += map(str, found)
     return list(dict.fromkeys(files))
+
+
+def _stats_under(top: Path) -> list[Path]:
+    """Not those of failed or unfinished runs, nor of a study's superseded points."""
+    if (top / "points").is_dir() and any(top.glob("*study.json")):
+        top /= "points"
+        for result in sorted(top.glob("*/result.json")):
+            if not any(result.parent.glob("stats.txt*")):
+                problem = f"{result.parent} has lost its stats.txt. Run the study again."
+                warnings.warn(problem, StatsWarning, stacklevel=2)
+    found = chain(top.rglob("stats.txt"), top.rglob("stats.txt.gz"))
+    return sorted(file for file in found if _NO_RESULTS.isdisjoint(file.relative_to(top).parts))
 
 
 def rows(files: Files) -> Iterator[tuple[str, int, str, Value]]:

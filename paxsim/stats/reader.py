@@ -21,13 +21,14 @@ Value = int | float
 StatsPath = str | PathLike[str]
 
 _REMEMBERED_LINES = 2048
+_BUFFER_BYTES = 8192  # peek() copies the whole buffer, which is 128 KiB by default in Python 3.14
 _GZIP_MAGIC = b"\x1f\x8b"
 _MARKER = re.compile(r"-+\s*(Begin|End) Simulation Statistics(.*)")
 _UNUSUAL_LINE = re.compile(r"\s*([^#]*?)\s+([-+]?(?:[\d.]+(?:e[-+]?\d+)?|nan|inf))(?:\s|$)")
 
 
 class StatsWarning(UserWarning):
-    """Part of a stats file could not be read; the rest was."""
+    """Part of a stats file could not be read, or what was asked for is not in it."""
 
 
 @dataclass(frozen=True)
@@ -47,6 +48,15 @@ def read_dumps(
     `derive` adds IPC and miss rates. A cut-off dump gives a StatsWarning, and a file with no
     whole dump a UsageError.
     """
+    has_ipc = False
+    for dump in _dumps(path, select, derive):
+        has_ipc = has_ipc or not derive or _has_ipc(dump)
+        yield dump
+    if not has_ipc:
+        _warn_of_no_ipc(str(path))
+
+
+def _dumps(path: StatsPath, select: str | Iterable[str] | None, derive: bool) -> Iterator[Dump]:
     globs = None if select is None else [select] if isinstance(select, str) else list(select)
     selected = None if globs is None else matcher(globs)
     needed = matcher([*globs, *INPUTS]) if derive and globs is not None else selected
@@ -66,8 +76,28 @@ def read_dump(
     derive: bool = False,
 ) -> Dump:
     """One dump, counted from 0, or from the last whole one if `index` is negative."""
+    dump = _dump_at(path, index, _dumps(path, select, derive))
+    if derive and not _has_ipc(dump):
+        _warn_of_no_ipc(f"dump {dump.index} of {path}")
+    return dump
+
+
+def _has_ipc(dump: Dump) -> bool:
+    return any(name.startswith("derived.") and name.endswith(".ipc") for name in dump.values)
+
+
+def _warn_of_no_ipc(where: str) -> None:
+    warnings.warn(
+        f"{where} gives no IPC: it has no core with both numCycles and a count of committed "
+        "instructions. A miss rate likewise needs a cache's accesses, and its misses or hits.",
+        StatsWarning,
+        stacklevel=3,
+    )
+
+
+def _dump_at(path: StatsPath, index: int, dumps: Iterable[Dump]) -> Dump:
     latest: deque[Dump] = deque(maxlen=max(1, -index))
-    for dump in read_dumps(path, select, derive=derive):
+    for dump in dumps:
         if dump.index == index:
             return dump
         latest.append(dump)
@@ -81,7 +111,7 @@ def read_dump(
 @contextmanager
 def _open_text(path: StatsPath) -> Iterator[Iterable[str]]:
     try:
-        with open(path, "rb") as file:
+        with open(path, "rb", buffering=_BUFFER_BYTES) as file:
             stream = gzip.GzipFile(fileobj=file) if file.peek(2)[:2] == _GZIP_MAGIC else file
             with io.TextIOWrapper(stream, encoding="utf-8-sig", errors="replace") as text:
                 yield text

@@ -72,6 +72,20 @@ def test_a_studys_current_points_get_a_line_each(tmp_path):
     ]
 
 
+def test_a_point_that_lost_its_stats_is_named(tmp_path):
+    for file in ("study.json", "points/a/result.json", "points/b/stats.txt"):
+        (tmp_path / file).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / file).write_text(dump_text("simTicks 1"))
+    assert "points/a has lost its stats.txt" in stats(tmp_path).stderr
+
+
+@pytest.mark.parametrize("options", [(), ("--dump", 0)])
+def test_a_file_with_nothing_to_derive_is_named(runs, options):
+    done = stats(*runs, "--derive", *options)
+    assert f"{runs[0]} gives no IPC: it has no core" in done.stderr
+    assert str(runs[1]) not in done.stderr
+
+
 def test_a_bad_file_is_named_and_the_others_are_printed(runs, tmp_path):
     runs[0].write_text(runs[0].read_text()[:-50])
     (tmp_path / "empty.txt").touch()

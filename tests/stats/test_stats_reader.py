@@ -131,6 +131,7 @@ def test_a_file_without_a_whole_dump_is_refused(stats, content, cause):
     ("core", "counts"),
     [
         ("system.cpu", ["committedInsts 50", "commit.committedInsts 50"]),
+        ("system.cpu", ["num_insts 50"]),
         ("system.cpu0", ["exec_context.thread_0.numInsts 50"]),
         ("system.cpu1", ["committedInsts::0 20", "committedInsts::total 50", "numInsts 99"]),
         ("board.processor.cores.core", ["commitStats0.numInsts 20", "commitStats1.numInsts 30"]),
@@ -142,6 +143,7 @@ def test_ipc_of_any_core(stats, core, counts):
     assert read_dump(path, select=[], derive=True).values == {f"derived.{core}.ipc": 0.5}
 
 
+@pytest.mark.filterwarnings("ignore:.*no IPC")
 def test_miss_rates_need_their_counts(stats):
     path = stats(
         dump_text(
@@ -173,6 +175,7 @@ def test_memory_does_not_grow_with_the_file(stats):
     assert peak(400) < peak(20) + 20_000
 
 
+@pytest.mark.filterwarnings("ignore:.*no IPC")
 def test_real_files_are_read_whole(shared_folder):
     samples = sorted((shared_folder / "stats-samples").glob("*.txt"))
     assert samples
