@@ -1,6 +1,7 @@
 """The command line. Each module in paxsim/commands is one command."""
 
 import importlib
+import io
 import logging
 import pkgutil
 import sys
@@ -41,6 +42,8 @@ def build_app() -> typer.Typer:
 
 
 def main() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # the locale may lack a character
     logging.basicConfig(format="warning: %(message)s")
     try:
         build_app()(prog_name="paxsim")

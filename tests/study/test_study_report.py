@@ -1,6 +1,7 @@
 import csv
 import json
 import shutil
+import subprocess
 from pathlib import Path
 
 import pytest
@@ -14,6 +15,7 @@ from paxsim.report.exhibit import Table
 from paxsim.report.figures import save_charts
 from paxsim.study.results import read_results
 from paxsim.study.terminal import result_lines
+from paxsim.text import latex_text
 
 # Written by paxsim 0.1.0. Never edit or replace it: every later release must open it.
 FORMAT_1 = Path(__file__).parent / "results-format-1"
@@ -112,6 +114,24 @@ def test_users_text_is_no_latex():
         r"\bottomrule",
         r"\end{tabular}",
     ]
+
+
+def test_unicode_becomes_latex_that_needs_no_package():
+    assert latex_text("\u22121 µs, 2⁸ ≤ Δ, Mu\u0308ller\u00ad\u00a0中") == (
+        r"$-$1 {$\mu$}s, 2\textsuperscript{8} $\le$ $\Delta$, M\"{u}ller {[}U+4E2D]"
+    )
+
+
+def test_pdflatex_takes_any_character(tmp_path):
+    if not shutil.which("pdflatex"):
+        pytest.skip("needs pdflatex")
+    rows = [["".join(map(chr, range(first, first + 32)))] for first in range(0, 0x2400, 32)]
+    (tmp_path / "table.tex").write_text(Table(["text"], rows).latex(rows[-1][0]), "ascii")
+    rules = "".join(rf"\let\{name}rule\hline" for name in ("top", "mid", "bottom"))  # booktabs'
+    page = rf"\documentclass{{article}}{rules}\begin{{document}}\input{{table}}\end{{document}}"
+    command = ["pdflatex", "-draftmode", "-halt-on-error", "-no-shell-escape", page]
+    done = subprocess.run(command, cwd=tmp_path, capture_output=True, input=b"", timeout=120)
+    assert done.returncode == 0, done.stdout[-500:]
 
 
 def test_what_is_compared_stands_side_by_side(out):
