@@ -12,7 +12,8 @@ from paxsim.run import run_workload
 from paxsim.spec import make_spec
 from paxsim.stats import output, read_dump, read_dumps
 from paxsim.study.file import load_study
-from paxsim.study.plan import plan_study
+from paxsim.study.idle import warn_of_idle_axes
+from paxsim.study.plan import Plan, plan_study
 from paxsim.study.results import Results, read_results
 from paxsim.study.runner import RunOptions, run_plan
 
@@ -39,7 +40,7 @@ def measure(
 
 def plan(study: StrPath) -> pd.DataFrame:
     """The points of a study file or a built-in study, a row each. Nothing is run."""
-    points = plan_study(load_study(Path(study))).points
+    points = _planned(study).points
     return pd.DataFrame([{"grid": point.grid.name, **point.names} for point in points])
 
 
@@ -54,13 +55,14 @@ def run_study(
     slurm: bool = False,
     sbatch: Mapping[str, str | int | bool] | None = None,
     quiet: bool = False,
+    replace: bool = False,
 ) -> pd.DataFrame:
     """Does what `paxsim study` does, and returns results.csv's rows.
 
     A failed point raises nothing: its row has the status "failed" and the error.
     """
-    options = RunOptions(jobs, timeout, slurm, sbatch or {}, quiet)
-    planned = plan_study(load_study(Path(study)))
+    options = RunOptions(jobs, timeout, slurm, sbatch or {}, quiet, replace, engine)
+    planned = _planned(study)
     return _frame(run_plan(planned, Path(out), select_engine(engine, _path(gem5)), options))
 
 
@@ -92,6 +94,12 @@ def load_stats(
     is_exact = all(isinstance(value, float) or float(value) == value for value in frame["value"])
     value_type = "float64" if is_exact else "object"
     return frame.astype({"file": "str", "dump": "int64", "name": "str", "value": value_type})
+
+
+def _planned(study: StrPath) -> Plan:
+    planned = plan_study(load_study(Path(study)))
+    warn_of_idle_axes(planned)
+    return planned
 
 
 def _frame(results: Results) -> pd.DataFrame:

@@ -31,10 +31,12 @@ def parse_size(what: str, value: object) -> int:
     return int(found[1]) << _SIZE_SHIFTS[found[2] or ""]
 
 
-def parse_hex(what: str, value: str | bytes) -> bytes:
+def parse_hex(what: str, value: object) -> bytes:
     """Bytes from hex, in which each group may start with 0x."""
-    if isinstance(value, bytes):
-        return value
+    if isinstance(value, (bytes, bytearray)):
+        return bytes(value)
+    if not isinstance(value, str):
+        raise UsageError(f'{what} must be bytes, or hex in quotes such as "00ff", not {value!r}.')
     digits = "".join(re.sub(r"^0[xX]", "", group) for group in re.split(r"[\s,:_]+", value))
     if stray := re.search(r"[^0-9a-fA-F]", digits):
         raise UsageError(f"{what} is not hex: it holds {stray[0]!r}. Use the digits 0-9 and a-f.")

@@ -31,17 +31,23 @@ def command(
         list[str] | None,
         typer.Option(metavar="OPTION=VALUE", help="With --slurm, such as partition=short."),
     ] = None,
+    replace: Annotated[
+        bool, typer.Option("--replace", help="Take a folder that holds another study's results.")
+    ] = False,
     dry_run: Annotated[bool, typer.Option("--dry-run", help="List the points only.")] = False,
 ) -> None:
     """Run every point of a study that is missing or has changed, and write its report."""
     from paxsim.engines import select_engine
     from paxsim.study import terminal
     from paxsim.study.file import load_study
+    from paxsim.study.idle import warn_of_idle_axes
     from paxsim.study.plan import plan_study
     from paxsim.study.runner import RunOptions, run_plan
 
-    options = RunOptions(jobs, timeout, slurm, _sbatch_options(sbatch or []))
+    for_sbatch = _sbatch_options(sbatch or [])
+    options = RunOptions(jobs, timeout, slurm, for_sbatch, replace=replace, engine_choice=engine)
     plan = plan_study(load_study(study, kernels or ()))
+    warn_of_idle_axes(plan)
     for line in terminal.left_out_lines(plan, in_full=dry_run):
         print(line, file=sys.stderr)
     if dry_run:

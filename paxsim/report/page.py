@@ -24,8 +24,13 @@ def write_report(results: Results, jobs: int) -> None:
 
     folder, manifest = results.folder, results.manifest
     engine = f"{manifest['engine']} {manifest['versions']['engine']}"
-    folder.write(folder.table, results.csv())
-    figures, tables = folder.new_scratch(), folder.new_scratch()
+    draft, outputs = folder.new_scratch(), folder.outputs()
+    outputs.remove()
+    _write(draft / folder.table.name, results.csv())
+    outputs.take(draft)  # at once, so that a chart that fails does not cost the table
+    figures, tables = draft / folder.figures.name, draft / folder.tables.name
+    figures.mkdir()
+    tables.mkdir()
     sections: dict[str, list[_Saved]] = {}
     charts: dict[Path, tuple[Chart, str]] = {}
     for title, exhibits in exhibits_of(results):
@@ -33,8 +38,8 @@ def write_report(results: Results, jobs: int) -> None:
             stem = _free_stem(exhibit.name, tables)
             source = exhibit.engine or engine
             latex = exhibit.table.latex(f"{exhibit.title} (engine: {source})")
-            (tables / f"{stem}.csv").write_text(exhibit.table.csv(), encoding="utf-8")
-            (tables / f"{stem}.tex").write_text(latex, encoding="utf-8")
+            _write(tables / f"{stem}.csv", exhibit.table.csv())
+            _write(tables / f"{stem}.tex", latex)
             if exhibit.chart:
                 charts[figures / stem] = exhibit.chart, source
             sections.setdefault(title, []).append(_Saved(exhibit, stem, source))
@@ -43,8 +48,6 @@ def write_report(results: Results, jobs: int) -> None:
         from paxsim.report.figures import save_charts
 
         svgs = save_charts(charts, jobs)
-    folder.publish_files(figures, folder.figures)
-    folder.publish_files(tables, folder.tables)
     templates = jinja2.Environment(
         loader=jinja2.FileSystemLoader(Path(__file__).parent),
         autoescape=True,
@@ -63,7 +66,13 @@ def write_report(results: Results, jobs: int) -> None:
         left_out=_left_out(results),
         most_rows=_MOST_ROWS_IN_PAGE,
     )
-    folder.write(folder.report, page)
+    _write(draft / folder.report.name, page)
+    outputs.take(draft, last=folder.report.name)
+
+
+def _write(file: Path, text: str) -> None:
+    # A file's name that the locale could not decode goes back to the bytes that it was.
+    file.write_text(text, encoding="utf-8", errors="surrogateescape", newline="")
 
 
 def _free_stem(name: str, tables: Path) -> str:

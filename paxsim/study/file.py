@@ -28,6 +28,7 @@ _GRID_KEYS = (
 )
 _STUDY_KEYS = (*_GRID_KEYS, "grids", "kernels", "timeout", "slurm")
 _MAY_BE_BLANK = ("key", *FILE_PARAMETERS)
+_HEX = ("key", "input", "iv")
 
 Axes = dict[str, list[Node]]
 
@@ -162,6 +163,12 @@ def _axes(node: Node, measure: Measure) -> Axes:
             raise values.error("the list is empty. Give at least one value.")
         if name not in _MAY_BE_BLANK and any(value.scalar() == "" for value in axes[name]):
             raise values.error("a value is empty. Fill it in, or remove it.")
+        for value in axes[name] if name in _HEX else ():
+            if not isinstance(value.value, str):
+                raise value.error(
+                    "TOML reads this as a number, which loses its digits. "
+                    f'Put the hex in quotes, as in {name} = "00ff".'
+                )
     return axes
 
 

@@ -3,25 +3,33 @@
 import json
 from collections.abc import Mapping, Sequence
 from functools import cache
+from pathlib import Path
 from typing import Any
 
 from paxsim import __version__
 from paxsim.cache import digest, file_digest
 from paxsim.compiler import compiler_version
 from paxsim.engines.base import Engine
+from paxsim.paths import PACKAGE
+from paxsim.study.measures import measure_names
 from paxsim.toolchain import Program
 
 _compiler_version = cache(compiler_version)
+
+# Modules and packages that only ask for results or show them. All other code counts as measuring,
+# wherever it lies, so a new or moved module can never be overlooked.
+_NOT_MEASURING = {"api", "cli", "commands", "data", "papers", "plots", "report", "results", "text"}
 
 
 def versions(engine: Engine) -> dict[str, str]:
     return {"paxsim": __version__, "engine": engine.version, "compiler": _compiler_version()}
 
 
-def provenance_of(programs: Sequence[Program], engine: Engine) -> dict[str, Any]:
+def provenance_of(measure: str, programs: Sequence[Program], engine: Engine) -> dict[str, Any]:
     return {
         "engine": engine.name,
         "engine_digest": engine.digest,
+        "method_digest": method_digest(measure),
         "versions": versions(engine),
         "programs": [
             {"elf_digest": file_digest(p.elf), "image_digest": _image_digest(p), "flags": p.flags}
@@ -31,10 +39,22 @@ def provenance_of(programs: Sequence[Program], engine: Engine) -> dict[str, Any]
 
 
 def content_key(measure: str, spec: Mapping[str, Any], provenance: Mapping[str, Any]) -> str:
-    """paxsim's version is in it because a release may count cycles differently."""
     images = [program["image_digest"] for program in provenance["programs"]]
     engine = provenance["engine"], provenance["engine_digest"]
-    return digest(__version__, measure, json.dumps(spec, sort_keys=True), *engine, *images)
+    method = provenance["method_digest"]
+    return digest(method, measure, json.dumps(spec, sort_keys=True), *engine, *images)
+
+
+@cache
+def method_digest(measure: str, package: Path = PACKAGE) -> str:
+    """Of the Python that makes this measure's results, whatever its files are called."""
+    skipped = _NOT_MEASURING | (set(measure_names()) - {measure, "run"})  # all build on `run`
+    digests = []
+    for file in package.rglob("*.py"):
+        names = set(file.relative_to(package).with_suffix("").parts)
+        if not names & skipped and ("study" not in names or "measures" in names):
+            digests.append(file_digest(file))
+    return digest(*sorted(digests))
 
 
 @cache

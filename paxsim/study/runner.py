@@ -9,12 +9,15 @@ from importlib import import_module
 from pathlib import Path
 from typing import Any
 
-from paxsim.engines.base import Engine
+from paxsim.engines import ENGINES, Engine
 from paxsim.engines.model import ModelEngine
 from paxsim.errors import PaxsimError, UsageError
+from paxsim.names import match_name
 from paxsim.report.standby import report_writer
 from paxsim.study.children import cores
-from paxsim.study.folder import Folder
+from paxsim.study.claim import check_engine, claim, sources_of
+from paxsim.study.folder import KEY_DIGITS, Folder
+from paxsim.study.idle import warn_of_flat_axes
 from paxsim.study.local import run_locally
 from paxsim.study.measures import load_measure
 from paxsim.study.plan import Plan, Point
@@ -26,7 +29,6 @@ from paxsim.study.source import Scalar
 from paxsim.study.task import Task, record_failure
 
 _NAMES_IN_FOLDER = ("workload", "isa", "xlen", "core")
-_KEY_DIGITS = 16
 _FEW_TASKS = 4
 
 
@@ -37,6 +39,8 @@ class RunOptions:
     slurm: bool = False
     slurm_options: Mapping[str, Scalar] = field(default_factory=dict)
     quiet: bool = False
+    replace: bool = False  # take the folder from another study
+    engine_choice: str | None = None  # what the user gave as --engine
 
     def __post_init__(self) -> None:
         if self.jobs is not None and self.jobs < 1:
@@ -54,11 +58,20 @@ def run_plan(plan: Plan, out: Path, engine: Engine, options: RunOptions) -> Resu
         check_slurm(folder, _sbatch(plan, options))
     jobs_here = min(options.jobs or cores(), cores())
     with folder.locked(), Progress(options.quiet) as progress:
-        cancel_jobs(folder)
+        if options.engine_choice and match_name("engine", options.engine_choice, ENGINES) == "auto":
+            check_engine(folder, engine.name)
         built = _build(plan, engine, folder, jobs_here, progress)
-        folder.write_manifest(_manifest(plan, engine, [task.name for task, _ in built]))
+        manifest = _manifest(plan, engine, folder, [task.name for task, _ in built])
+        if note := claim(folder, manifest, options.replace):
+            progress.note(note)
+        cancel_jobs(folder)
+        folder.write_manifest(manifest)
         tasks = {task.name: (task, error) for task, error in built}
-        folder.keep_only(tasks)
+        if moved := folder.keep_only(tasks):
+            progress.note(f"{moved} results that no longer apply are kept in {folder.superseded}")
+        for name in tasks:
+            if damaged := folder.withdraw_if_damaged(name):
+                progress.note(f"{name} runs again: {', '.join(damaged)} is lost or changed")
         missing = [each for name, each in tasks.items() if not folder.read_result(name)]
         shared = len(built) - len(tasks)
         progress.note(
@@ -71,12 +84,14 @@ def run_plan(plan: Plan, out: Path, engine: Engine, options: RunOptions) -> Resu
         for task, error in missing:
             if error:
                 record_failure(folder, task.name, str(error))
-        if not (folder.report.exists() and folder.table.exists()):
+        if not folder.has_whole_outputs():
             has_charts = any(grid.sections for grid in plan.study.grids)
             with report_writer(folder, jobs_here, has_charts) as write_report:
                 _run([task for task, error in missing if not error], plan, options, progress)
                 write_report()
-        return read_results(folder.path)
+        results = read_results(folder.path)
+    warn_of_flat_axes(plan, results)
+    return results
 
 
 def _build(
@@ -85,11 +100,12 @@ def _build(
     """Each point's task, with the reason if it has no program."""
 
     def build(point: Point) -> tuple[dict[str, Any], PaxsimError | None]:
+        measure = point.grid.measure
         try:
-            programs = load_measure(point.grid.measure).programs(point.spec)
+            programs = load_measure(measure).programs(point.spec)
         except PaxsimError as error:
-            return provenance_of([], engine), error
-        return provenance_of(programs, engine), None
+            return provenance_of(measure, [], engine), error
+        return provenance_of(measure, programs, engine), None
 
     keys = [(p.grid.measure, load_measure(p.grid.measure).build_key(p.spec)) for p in plan.points]
     distinct = dict(zip(keys, plan.points, strict=True))
@@ -118,7 +134,7 @@ def _task(point: Point, engine: Engine, provenance: dict[str, Any], folder: Fold
     measure = point.grid.measure
     key = content_key(measure, load_measure(measure).describe(point.spec), provenance)
     words = [measure, *(str(point.names[name]) for name in _NAMES_IN_FOLDER if name in point.names)]
-    name = f"{re.sub(r'[^a-z0-9]+', '-', '-'.join(words).lower())[:80]}-{key[:_KEY_DIGITS]}"
+    name = f"{re.sub(r'[^a-z0-9]+', '-', '-'.join(words).lower())[:80]}-{key[:KEY_DIGITS]}"
     return Task(name, key, measure, point.spec, engine, provenance, folder)
 
 
@@ -146,7 +162,7 @@ def _sbatch(plan: Plan, options: RunOptions) -> dict[str, Scalar]:
     return {**plan.study.slurm, **options.slurm_options}
 
 
-def _manifest(plan: Plan, engine: Engine, folders: list[str]) -> dict[str, Any]:
+def _manifest(plan: Plan, engine: Engine, folder: Folder, names: list[str]) -> dict[str, Any]:
     study = plan.study
     return {
         "name": study.name,
@@ -154,6 +170,7 @@ def _manifest(plan: Plan, engine: Engine, folders: list[str]) -> dict[str, Any]:
         "description": study.description,
         "engine": engine.name,
         "versions": versions(engine),
+        "sources": sources_of(study, folder),
         "study_file": study.text,
         "grids": [
             {
@@ -168,8 +185,8 @@ def _manifest(plan: Plan, engine: Engine, folders: list[str]) -> dict[str, Any]:
             for grid in study.grids
         ],
         "points": [
-            {"grid": p.grid.name, "names": p.names, "folder": folder, "baseline": p.baseline}
-            for p, folder in zip(plan.points, folders, strict=True)
+            {"grid": p.grid.name, "names": p.names, "folder": name, "baseline": p.baseline}
+            for p, name in zip(plan.points, names, strict=True)
         ],
         "left_out": [asdict(each) for each in plan.left_out],
     }

@@ -1,7 +1,6 @@
 """One point's work, and what it leaves in the results folder."""
 
 import json
-import os
 import traceback
 from dataclasses import dataclass
 from datetime import UTC, datetime
@@ -10,7 +9,8 @@ from typing import Any
 
 from paxsim.engines.base import Engine, Job, Outcome
 from paxsim.errors import PaxsimError, RunError
-from paxsim.study.folder import ERROR, FORMAT_VERSION, LOG, RESULT, Folder
+from paxsim.outfolder import as_scratch
+from paxsim.study.folder import ERROR, FORMAT_VERSION, LOG, RESULT, Folder, write_durably
 from paxsim.study.measures import load_measure
 from paxsim.study.provenance import content_key, provenance_of
 
@@ -33,7 +33,8 @@ class Task:
         engine = _TimedEngine(self.engine)
         try:
             self._check_unchanged()
-            result = measure.measure(self.spec, engine, scratch)
+            with as_scratch(scratch):
+                result = measure.measure(self.spec, engine, scratch)
             self._check_unchanged()
             record = {
                 "format_version": FORMAT_VERSION,
@@ -51,10 +52,7 @@ class Task:
             traceback.print_exc()
             record_failure(self.folder, self.name, f"{type(error).__name__}: {error}", scratch)
         else:
-            with (scratch / RESULT).open("w") as file:
-                file.write(text)
-                file.flush()
-                os.fsync(file.fileno())
+            write_durably(scratch / RESULT, text.encode())
             self.folder.publish(scratch, self.folder.points / self.name)
 
     @property
@@ -64,10 +62,10 @@ class Task:
     def _check_unchanged(self) -> None:
         """A result must not be filed under the key of a kernel or a gem5 that it did not use."""
         measure = load_measure(self.measure)
-        now = provenance_of(measure.programs(self.spec), self.engine)
+        now = provenance_of(self.measure, measure.programs(self.spec), self.engine)
         if content_key(self.measure, measure.describe(self.spec), now) != self.key:
             raise RunError(
-                "its kernel, machine or engine changed after the study started. "
+                "its kernel, its machine, the engine or paxsim changed after the study started. "
                 "Run the study again."
             )
 
@@ -91,7 +89,8 @@ class _TimedEngine:
 def record_failure(folder: Folder, point: str, error: str, scratch: Path | None = None) -> None:
     """Keep what the point had written, with the cause at the end of its log."""
     scratch = scratch or folder.new_scratch()
-    (scratch / ERROR).write_text(error.partition("\n")[0] or "it failed.", encoding="utf-8")
-    with (scratch / LOG).open("a", encoding="utf-8") as log:
+    summary = error.partition("\n")[0] or "it failed."
+    (scratch / ERROR).write_text(summary, encoding="utf-8", errors="surrogateescape")
+    with (scratch / LOG).open("a", encoding="utf-8", errors="surrogateescape") as log:
         print(error, file=log)
     folder.publish(scratch, folder.failed / point)

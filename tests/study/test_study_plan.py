@@ -95,6 +95,9 @@ def test_other_spellings_read_as_the_clean_file(plan, old, new):
         ('{isa = "base"}', '{isa = ["base", "pax"]}', 2, "one value"),
         ("memory =", 'ISA = "pax"\nmemory =', 9, "twice"),
         ("memory =", 'seed = "many"\nmemory =', 9, "whole number"),
+        ("memory =", "key = 0x000102030405060708090a0b0c0d0e0f\nmemory =", 9, "in quotes"),
+        ("memory =", 'input = ["00", 1234]\nmemory =', 9, "in quotes"),
+        ('{isa = "base"}', "{iv = 12e3}", 2, "in quotes"),
         ('title = "Clean"', 'measure = "rum"', 1, "Did you mean 'run'"),
         ('title = "Clean"', 'sections = "speedups"', 1, "Did you mean 'speedup'"),
         ('title = "Clean"', "timeout = 0", 1, "seconds above 0"),
@@ -119,6 +122,30 @@ def test_a_mistake_is_refused_with_its_place(plan, old, new, line, said):
 def test_a_study_without_points_is_refused(plan, text, said):
     with pytest.raises(UsageError, match=said):
         plan(text)
+
+
+def test_a_number_is_no_hex_in_python_either():
+    with pytest.raises(UsageError, match="hex in quotes"):
+        paxsim.measure("blowfish", key=0x0001020304050607, engine="model")
+
+
+@pytest.mark.parametrize("measure", ["run", "leak"])
+@pytest.mark.parametrize(
+    ("idle", "remedy"),
+    [
+        ('disturb_bytes = ["1KiB", "1MiB"]', 'cache_state = ["warm", "disturbed"]'),
+        ('table_load = ["pti", "ptw"]', 'isa = ["base", "pax"]'),
+    ],
+)
+def test_an_axis_that_cannot_matter_gets_a_warning(tmp_path, caplog, measure, idle, remedy):
+    file = tmp_path / "idle.toml"
+    text = f'measure = "{measure}"\n[axes]\nworkload = "aes128"\ncore = "o3"\nmemory = "cache"\n'
+    file.write_text(f"{text}{idle}\n{remedy}")
+    paxsim.plan(file)
+    assert not caplog.text
+    file.write_text(text + idle)
+    paxsim.plan(file)
+    assert f"{idle.split()[0]} cannot matter" in caplog.text
 
 
 def test_a_huge_study_is_refused_before_any_point_is_made(plan):
@@ -165,8 +192,9 @@ def test_files_are_found_beside_the_study_file(plan, tmp_path):
 
 
 @pytest.mark.parametrize("name", built_in_studies())
-def test_built_in_studies_plan(name):
+def test_built_in_studies_plan(name, caplog):
     assert len(paxsim.plan(name.upper())) > 1
+    assert "cannot matter" not in caplog.text
 
 
 def test_the_headline_has_every_cipher_and_every_isa_of_aes():

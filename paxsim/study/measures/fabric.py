@@ -4,11 +4,9 @@ from collections.abc import Hashable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from paxsim.cache import tree_digest
 from paxsim.engines.base import Engine
 from paxsim.fabric import FabricSpec, make_fabric_spec, run_fabric
 from paxsim.fabric.jobs import guest_program
-from paxsim.paths import PACKAGE
 from paxsim.study import values
 from paxsim.study.source import Scalar
 from paxsim.toolchain import Program
@@ -33,8 +31,6 @@ def describe(spec: FabricSpec) -> dict[str, Any]:
     return values.selected(vars(spec), _WORDS) | {
         "workload": spec.function.name,
         "machine": values.machine_content(spec.machine),
-        # The configuration is the program's input, and too slow to compile just for its digest.
-        "compiler": tree_digest(PACKAGE / "fabric"),
     }
 
 

@@ -38,11 +38,16 @@ def columns(spec: RunSpec, axes: Sequence[str]) -> dict[str, Any]:
 def describe(spec: RunSpec) -> dict[str, Any]:
     # Where the kernels lie does not matter, and the limit cannot change a run that ends.
     names = {k: v for k, v in vars(spec).items() if k not in ("kernel_paths", "max_cycles")}
-    answer = spec.definition.known_answer
+    workload, variant = spec.definition, spec.variant
+    answer = workload.known_answer.model_dump(exclude={"source"})
     return values.json_values(names) | {
         "machine": values.machine_content(spec.machine),
-        "known_answer": values.json_values({"key": answer.key, "output": answer.output}),
-        "blocks_in_flight": spec.variant.blocks_in_flight,
+        "known_answer": values.json_values(answer),
+        "block_bytes": workload.block_bytes,
+        "blocks_in_flight": variant.blocks_in_flight,
+        "table_sets": variant.table_sets,
+        "units": variant.isa.units,
+        **_unmeasured_columns(spec),
     }
 
 
@@ -52,13 +57,29 @@ def build_key(spec: RunSpec) -> Hashable:
 
 
 def programs(spec: RunSpec) -> list[Program]:
-    return [program_for(spec)]
+    """The kernel, and the base kernel that its output is checked against."""
+    variants = spec.definition.variants
+    base = variants.get(("base", 64)) or variants.get(("base", 32)) or spec.variant
+    reference = replace(
+        spec,
+        isa=base.name,
+        xlen=base.xlen,
+        key_schedule=base.key_schedules[0],
+        table_load="pti",
+        defines=(),
+        machine=_ANY_MACHINE,
+    )
+    return [program_for(spec), program_for(reference)]
 
 
 def measure(spec: RunSpec, engine: Engine, outdir: Path) -> dict[str, Any]:
-    word_bits = spec.variant.isa.word_bits or spec.xlen
-    return run_workload(spec, engine, outdir).as_dict() | {
+    return run_workload(spec, engine, outdir).as_dict() | _unmeasured_columns(spec)
+
+
+def _unmeasured_columns(spec: RunSpec) -> dict[str, Any]:
+    variant = spec.variant
+    return {
         "workload_title": spec.definition.title,
-        "word_bits": word_bits,
-        "area_um2": published_area(spec.machine, spec.variant),
+        "word_bits": variant.isa.word_bits or spec.xlen,
+        "area_um2": published_area(spec.machine, variant),
     }
