@@ -1,42 +1,64 @@
-"""Runs the GNU RISC-V tools, and compiles a source only when it or a file it includes changed."""
+"""Runs the GNU RISC-V tools, and says what is wrong with a toolchain that cannot be used."""
 
 import functools
-import json
 import os
 import re
-import shlex
 import shutil
 import subprocess
 import tempfile
 from collections.abc import Sequence
 from pathlib import Path
 
-from paxsim.cache import cache_area, cache_root, cached_folder, digest, file_digest
 from paxsim.errors import RunError, UsageError
 
 PACKAGES = "gcc-riscv64-unknown-elf picolibc-riscv64-unknown-elf"
-_INSTALL = f"On Debian or Ubuntu: apt-get install {PACKAGES}"
+OLDEST_GCC = 12
+
+_REMEDY = (
+    f"paxsim needs a bare-metal GCC {OLDEST_GCC} or later, with picolibc for RV32 and RV64. "
+    f"On Debian 12, Ubuntu 24.04 or later: apt-get install {PACKAGES}. "
+    "To choose among toolchains, set PAXSIM_TOOLCHAIN_PREFIX to the start of the tools' names, "
+    "such as /opt/riscv/bin/riscv64-unknown-elf-."
+)
+_TOOLS = ("gcc", "nm", "addr2line")
+_EXTENSIONS = ("zicsr", "zba", "zbb", "zbs", "zbkb", "zbkc", "zbkx", "zkne", "zknd", "zve64x")
+_USES_THE_LIBRARY = "#include <stdlib.h>\nint _start(char *text) { return atoi(text); }\n"
+
+
+def target(xlen: int, extensions: Sequence[str] = ()) -> list[str]:
+    march = "_".join([f"rv{xlen}im", *extensions])
+    return [f"-march={march}", "-mabi=" + ("lp64" if xlen == 64 else "ilp32")]
 
 
 def find_tool(name: str) -> str:
     command = os.environ.get("PAXSIM_TOOLCHAIN_PREFIX", "riscv64-unknown-elf-") + name
-    if found := shutil.which(command):
-        return found
-    raise UsageError(
-        f"the RISC-V toolchain is missing: no {command} on PATH. {_INSTALL}. "
-        "For a toolchain of another name, set PAXSIM_TOOLCHAIN_PREFIX."
+    if found := shutil.which(os.path.expanduser(command)):
+        return os.path.abspath(found)
+    others = sorted(
+        {gcc.name for folder in os.get_exec_path() for gcc in Path(folder).glob("riscv*-gcc")}
     )
+    seen = f" PATH has {', '.join(others)}." if others and name == "gcc" else ""
+    raise UsageError(f"the RISC-V toolchain is missing: {command} was not found.{seen} {_REMEDY}")
 
 
-def run_tool(name: str, arguments: Sequence[str | Path], doing: str) -> str:
-    done = subprocess.run(
-        [find_tool(name), *arguments], capture_output=True, text=True, errors="replace", check=False
-    )
-    if "picolibc.specs" in done.stderr:
-        raise UsageError(f"the RISC-V toolchain has no picolibc. {_INSTALL}.")
-    if done.returncode:
-        raise RunError(f"{doing} failed:\n" + "\n".join(done.stderr.splitlines()[:40]))
-    return done.stdout
+def run_tool(
+    name: str, arguments: Sequence[str | Path], doing: str, folder: Path | None = None
+) -> str:
+    done = _run(find_tool(name), *arguments, folder=folder)
+    if not done.returncode:
+        return done.stdout
+    failure = f"{doing} failed:\n" + "\n".join(done.stderr.splitlines()[:40])
+    if problem := _problem_of(find_tool("gcc")):
+        raise UsageError(f"{failure}\n{problem}")
+    raise RunError(failure)
+
+
+def check_toolchain() -> None:
+    """Raises UsageError, with the cause and the remedy, unless every kernel can be built."""
+    if problem := _problem_of(find_tool("gcc")):
+        raise UsageError(problem)
+    for name in _TOOLS:
+        find_tool(name)
 
 
 def compiler_version() -> str:
@@ -48,43 +70,51 @@ def compiler_major_version() -> int:
     return int(found[1]) if found else 0
 
 
+def _run(
+    *command: str | Path, folder: Path | None = None, text: str = ""
+) -> subprocess.CompletedProcess[str]:
+    return subprocess.run(
+        command, cwd=folder, input=text, capture_output=True, errors="replace", check=False
+    )
+
+
 @functools.cache
 def _version_of(_gcc: str) -> str:
-    return run_tool("gcc", ["--version"], "asking the compiler's version").splitlines()[0]
+    return run_tool("gcc", ["--version"], "asking the compiler's version").partition("\n")[0]
 
 
-def compile_source(source: Path, flags: Sequence[str]) -> Path:
-    """The cached object file."""
-    command_key = digest(compiler_version(), source, *flags)
-    record = cache_root() / "includes" / f"{command_key}.json"
-    try:
-        key = _object_key(command_key, json.loads(record.read_text()))
-        if (known := cache_root() / "objects" / key / "code.o").is_file():
-            return known
-    except OSError:
-        pass  # never compiled, or an included file has gone
-    with tempfile.TemporaryDirectory(dir=cache_area("includes")) as scratch:
-        output, rules = Path(scratch, "code.o"), [Path(scratch, "cpp.d"), Path(scratch, "as.d")]
-        tracking = ["-MMD", "-MF", str(rules[0]), "-Xassembler", f"--MD={rules[1]}"]
-        run_tool(
-            "gcc", [*flags, "-pipe", *tracking, "-c", source, "-o", output], f"compiling {source}"
-        )
-        inputs = sorted({str(source), *(name for rule in rules for name in _prerequisites(rule))})
-        key = _object_key(command_key, inputs)
-        folder = cached_folder("objects", key, lambda draft: shutil.move(output, draft))
-        Path(scratch, "record").write_text(json.dumps(inputs))
-        Path(scratch, "record").replace(record)
-    return folder / "code.o"
+@functools.cache
+def _problem_of(gcc: str) -> str | None:
+    with tempfile.TemporaryDirectory(prefix="paxsim-") as scratch:
+        fault = _first_fault(gcc, Path(scratch))
+    return fault and f"{gcc} {fault}. {_REMEDY}"
 
 
-def _object_key(command_key: str, inputs: list[str]) -> str:
-    return digest(command_key, *(file_digest(Path(name)) for name in inputs))
+def _first_fault(gcc: str, scratch: Path) -> str | None:
+    def complaint(text: str, *options: str) -> str:
+        done = _run(gcc, *options, "-", folder=scratch, text=text)
+        lines = done.stderr.strip().splitlines() or [f"status {done.returncode}"]
+        cause = next((line for line in lines if not line.endswith(":")), lines[0])
+        return cause if done.returncode else ""
 
-
-def _prerequisites(rule: Path) -> list[str]:
-    if not rule.exists():
-        return []
-    text = rule.read_text().replace("\\\n", " ").replace("$$", "$").partition(": ")[2]
-    words = shlex.shlex(text, posix=True)
-    words.whitespace_split, words.quotes, words.commenters = True, "", ""
-    return [os.path.abspath(word) for word in words if os.path.isfile(word)]
+    asked = _run(gcc, "-dumpmachine")
+    machine = asked.stdout.strip()
+    if asked.returncode:
+        return f"does not run ({asked.stderr.strip()[:200]})"
+    if not machine.startswith("riscv"):
+        return f"compiles for {machine}, not RISC-V"
+    if "linux" in machine:
+        return f"compiles for Linux ({machine}), and paxsim's programs run on no operating system"
+    version = _run(gcc, "-dumpversion").stdout.strip()
+    if (major := re.match(r"\d+", version)) and int(major[0]) < OLDEST_GCC:
+        return f"is GCC {version}, which is too old for the bit-manipulation and crypto extensions"
+    if complaint("", "--specs=picolibc.specs", "-xc", "-E"):
+        has_newlib = not complaint("#include <newlib.h>\n", "-xc", "-E")
+        return "has newlib as its C library, and no picolibc" if has_newlib else "has no picolibc"
+    for xlen in (32, 64):
+        if why := complaint("", *target(xlen, _EXTENSIONS), "-xassembler", "-c"):
+            return f"cannot assemble for RV{xlen}, perhaps because its binutils are too old ({why})"
+        options = ["--specs=picolibc.specs", *target(xlen), "-nostartfiles", "-xc"]
+        if why := complaint(_USES_THE_LIBRARY, *options):
+            return f"has no picolibc for rv{xlen}im among its multilibs ({why})"
+    return None

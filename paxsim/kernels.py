@@ -1,17 +1,23 @@
 """Builds the program that holds a run's kernel and the harness."""
 
+import json
+import os
 import subprocess
 import sys
+import tempfile
 from collections.abc import Sequence
 from pathlib import Path
 
-from paxsim.cache import cached_folder, digest, tree_digest
+from paxsim.cache import digest, file_digest
 from paxsim.catalog import MANIFEST, Variant
 from paxsim.errors import RunError, UsageError
 from paxsim.machine import Machine
 from paxsim.paths import HARNESS
 from paxsim.spec import RunSpec
 from paxsim.toolchain import Program, build_program
+from paxsim.tracked import tracked_folder
+
+_GENERATOR_HOST = Path(__file__).with_name("generator_host.py")
 
 
 def program_for(spec: RunSpec, extra_sources: Sequence[Path] = ()) -> Program:
@@ -43,6 +49,7 @@ def program_for(spec: RunSpec, extra_sources: Sequence[Path] = ()) -> Program:
         defines=defines,
         include=[variant.folder, *(path.parent for path in generated.values())],
         flags=variant.flags,
+        working_folder=variant.folder,
         scratchpad=spec.machine.memory == "scratchpad",
         plain_sources=[HARNESS / "main.c"],
     )
@@ -72,20 +79,20 @@ def _generate(spec: RunSpec, variant: Variant, name: str) -> Path:
         *("--xlen", str(spec.xlen), "--key-schedule", spec.key_schedule),
     ]
 
-    def write(draft: Path) -> None:
-        done = subprocess.run(
-            [sys.executable, "-B", script, *arguments], capture_output=True, text=True, check=False
-        )
-        if done.returncode:
-            raise RunError(f"{script} failed:\n{done.stderr}")
-        (draft / name).write_text(done.stdout)
+    def write(folder: Path) -> list[str] | None:
+        with (folder / name).open("wb") as output, tempfile.NamedTemporaryFile() as notes:
+            done = subprocess.run(
+                [sys.executable, "-B", "-P", _GENERATOR_HOST, notes.name, script, *arguments],
+                cwd=variant.folder,
+                stdout=output,
+                stderr=subprocess.PIPE,
+                check=False,
+            )
+            if done.returncode:
+                raise RunError(f"{script} failed:\n{done.stderr.decode(errors='replace')}")
+            inputs: list[str] | None = json.loads(notes.read() or "null")
+        return inputs
 
-    # A script may read any file beside it but the kernels' own code.
-    inputs = [
-        path
-        for path in sorted(variant.folder.iterdir())
-        if path.suffix not in (".c", ".S", ".md")
-        and (path.is_file() or (path.is_dir() and any(path.glob("*.py"))))
-    ]
-    key = digest(name, script.name, *arguments, tree_digest(*inputs))
-    return cached_folder("generated", key, write) / name
+    python = sys.executable, sys.version, os.environ.get("PYTHONPATH"), file_digest(_GENERATOR_HOST)
+    key = digest(name, variant.folder, script, *arguments, *python)
+    return tracked_folder("generated", key, write) / name

@@ -28,11 +28,19 @@ def prepare(path: Path, xlen: int | None, isa: str, machine: Machine) -> tuple[P
         xlen or 64,
         extensions=catalog.isas()[match_name("ISA", isa, catalog.isas())].extensions,
         include=[WORKLOADS / "fabric"],
+        working_folder=Path.cwd(),
         scratchpad=machine.memory == "scratchpad",
         stack_bytes=_STACK_BYTES,
         mhz=machine["core.mhz"],
     )
     check_tables_fit(program, machine)
+    at = program.symbols
+    tables_move = machine.memory == "scratchpad" and at["__tables_end"] > at["__tables_start"]
+    if tables_move and "__copy_tables" not in at:
+        raise UsageError(
+            f"{path} has its own _start, so nothing copies its tables into the scratchpad. "
+            "Call the entry point main."
+        )
     return program.elf, program.xlen
 
 

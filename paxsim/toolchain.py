@@ -7,9 +7,10 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from paxsim.cache import cached_folder, digest, file_digest
-from paxsim.compiler import compile_source, compiler_major_version, run_tool
+from paxsim.compiler import compiler_major_version, run_tool, target
 from paxsim.isa import include_folder
 from paxsim.machine.parameters import SCRATCHPAD_BASE
+from paxsim.objects import compile_source
 from paxsim.paths import HARNESS
 
 VECTOR_EXTENSION = "zve64x"
@@ -47,17 +48,17 @@ class Footprint:
     table_bytes: int
 
 
-def _target(xlen: int, extensions: Sequence[str] = ()) -> list[str]:
-    march = "_".join([f"rv{xlen}im", *extensions])
-    return [f"-march={march}", "-mabi=" + ("lp64" if xlen == 64 else "ilp32")]
+def _for_the_assembler_alone(xlen: int, extensions: Sequence[str]) -> list[str]:
+    """Options for C that hide some extensions from the compiler, though not from inline assembly.
 
-
-def _zbs_for_the_assembler_alone(xlen: int, extensions: Sequence[str]) -> list[str]:
-    """GCC 12 crashes on the constant 2048 when it compiles for RV32 with Zbs."""
-    if xlen != 32 or "zbs" not in extensions or compiler_major_version() > 12:
+    Newer GCCs would write vector code of their own, which changes the vector length that kernels
+    rely on. GCC 12 crashes on the constant 2048 when it compiles for RV32 with Zbs.
+    """
+    hidden = {VECTOR_EXTENSION, *(["zbs"] if xlen == 32 and compiler_major_version() <= 12 else [])}
+    if hidden.isdisjoint(extensions):
         return []
-    without, whole = _target(xlen, [e for e in extensions if e != "zbs"]), _target(xlen, extensions)
-    return [without[0], "-mno-riscv-attribute", f"-Wa,{whole[0]}"]
+    shown = [name for name in extensions if name not in hidden]
+    return [target(xlen, shown)[0], "-mno-riscv-attribute", f"-Wa,{target(xlen, extensions)[0]}"]
 
 
 def build_program(
@@ -68,6 +69,7 @@ def build_program(
     defines: Mapping[str, object] | None = None,
     include: Sequence[Path] = (),
     flags: Sequence[str] = (),
+    working_folder: Path | None = None,
     scratchpad: bool = False,
     plain_sources: Sequence[Path] = (),
     stack_bytes: int = KERNEL_STACK_BYTES,
@@ -75,24 +77,28 @@ def build_program(
 ) -> Program:
     """Compiles `sources`, one of which gives `main`, and links them with the start-up code.
 
+    Relative paths in `flags` start at `working_folder`, or else at each source's folder.
     `plain_sources` take none of the options, so their objects serve every program. With
     `scratchpad`, the section .tables is placed in the scratchpad. `mhz` sets the pace of clock().
     """
-    plain = [*_COMMON_FLAGS, *_target(xlen, ["zicsr"]), f"-I{HARNESS}"]
+    plain = [*_COMMON_FLAGS, *target(xlen, ["zicsr"]), f"-I{HARNESS}"]
     options = [
         *_COMMON_FLAGS,
-        *_target(xlen, ["zicsr", *extensions]),
+        *target(xlen, ["zicsr", *extensions]),
         *(f"-D{name}={value}" for name, value in (defines or {}).items()),
         *flags,
     ]
     folders = [f"-I{Path(folder).resolve()}" for folder in (*include, HARNESS, include_folder())]
     vector = ["-DSTART_VECTOR_UNIT"] if VECTOR_EXTENSION in extensions else []
-    c_only = _zbs_for_the_assembler_alone(xlen, ["zicsr", *extensions])
+    own_target = any(flag.startswith("-march=") for flag in flags)
+    c_only = [] if own_target else _for_the_assembler_alone(xlen, ["zicsr", *extensions])
     objects = (
         compile_source(HARNESS / "start.S", plain + vector),
         *(compile_source(source, plain) for source in dict.fromkeys([*_RUNTIME, *plain_sources])),
         *(
-            compile_source(path, options + folders + (c_only if path.suffix == ".c" else []))
+            compile_source(
+                path, options + folders + (c_only if path.suffix == ".c" else []), working_folder
+            )
             for path in (Path(source).resolve() for source in sources)
         ),
     )
@@ -122,7 +128,7 @@ def _linked(objects: Sequence[Path], xlen: int, options: Sequence[str]) -> Path:
     # Any extended -march would make GCC miss the matching C library.
     arguments: list[str | Path] = [
         "--specs=picolibc.specs",
-        *_target(xlen),
+        *target(xlen),
         "-nostartfiles",
         "-Wl,--no-relax",
         *options,
