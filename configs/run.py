@@ -18,6 +18,7 @@ from pathlib import Path
 import m5
 import m5.objects
 from pax.memory import core_period
+from pax.program import tohost_address
 from pax.simulation import Ending, Plan, simulate
 from pax.system import CPU_CLASSES, build_system
 
@@ -85,6 +86,8 @@ def run(options: argparse.Namespace) -> Ending:
         switch_at=options.switch_at,
         restore=options.restore,
         max_ticks=options.max_cycles and options.max_cycles * core_period(machine),
+        tohost=tohost_address(options.program, machine),
+        cycle_ticks=core_period(machine),
     )
     return simulate(system, plan)
 
@@ -96,7 +99,7 @@ def redirect(process: m5.objects.Process, options: argparse.Namespace) -> None:
         for parameter, path in (("output", options.stdout), ("errout", options.stderr)):
             if path:
                 path.touch()
-                setattr(process, parameter, str(path.resolve()))
+                setattr(process, parameter, str(path.absolute()))
     except OSError as error:
         raise UsageError(f"cannot open {error.filename}: {error.strerror}.") from None
 
@@ -112,8 +115,9 @@ def main() -> int:
         return error.exit_status
     (Path(m5.options.outdir) / "ending.json").write_text(json.dumps(dataclasses.asdict(ending)))
     if ending.how == "exit":
-        return ending.code
-    cause = "--max-cycles was reached" if ending.how == "limit" else ending.how
+        return min(ending.code, 255)
+    causes = {"limit": "--max-cycles was reached", "tohost": "tohost serves only to exit"}
+    cause = causes.get(ending.how, ending.how)
     print(f"run.py: stopped at pc {ending.pc:#x}: {cause}.", file=sys.stderr)
     return 1
 

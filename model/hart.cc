@@ -178,6 +178,9 @@ Hart::interpret()
     } catch (Fault &fault) {
         fault.pc = inst->pc;
         throw;
+    } catch (const Memory::HostRequest &request) {
+        catchUp(out + 1);
+        process.hostRequest(request.value, inst->pc);
     }
     // clang-format on
 }

@@ -1,9 +1,11 @@
 // The built-in engine. paxsim/engines/model.py is its only caller:
 //
-//   paxsim-model FOLDER PROGRAM MAX_CYCLES stats|profile|trace ARGV...
+//   paxsim-model FOLDER PROGRAM MAX_CYCLES stats|profile|trace
+//                TOHOST STDOUT STDERR ARGV...
 //
-// It reads FOLDER/machine.txt, and lends the guest its standard streams. How
-// the run ended goes to FOLDER/ending.txt, as one of
+// TOHOST is the address of that symbol, or 0. STDOUT and STDERR are files for
+// the guest's output, or - for the model's own streams. It reads
+// FOLDER/machine.txt. How the run ended goes to FOLDER/ending.txt, as one of
 //
 //   exit CODE
 //   fault KIND PC DETAIL
@@ -27,6 +29,19 @@ makeCore(const Parameters &machine, Memory &memory)
     return makeIdealCore();
 }
 
+/** A file is written line by line, since someone is watching it. */
+std::FILE *
+guestStream(const std::string &path, std::FILE *own)
+{
+    if (path == "-")
+        return own;
+    std::FILE *file = std::fopen(path.c_str(), "w");
+    if (!file)
+        throw BadInput{"cannot write its output to " + path};
+    std::setvbuf(file, nullptr, _IOLBF, BUFSIZ);
+    return file;
+}
+
 int
 simulate(const std::vector<std::string> &arguments)
 {
@@ -37,8 +52,12 @@ simulate(const std::vector<std::string> &arguments)
         memory.addFixedRegion(machine.number("scratchpad.base"),
                               machine.number("scratchpad.size"));
     }
-    Process process(memory, arguments[1],
-                    {arguments.begin() + 4, arguments.end()});
+    Process process(
+        memory, arguments[1], {arguments.begin() + 7, arguments.end()},
+        guestStream(arguments[5], stdout), guestStream(arguments[6], stderr));
+    if (const uint64_t tohost =
+            std::strtoull(arguments[4].c_str(), nullptr, 0))
+        memory.watchToHost(tohost);
     const auto core = makeCore(machine, memory);
     const auto extension = makeExtension(machine, process.xlen, memory, *core);
     Code code(memory, *extension, process.xlen);
@@ -72,7 +91,7 @@ try {
 int
 main(int argc, char **argv)
 {
-    if (argc < 6) {
+    if (argc < 9) {
         std::fputs("This is paxsim's built-in engine; run it with "
                    "`paxsim exec --engine model PROGRAM`.\n",
                    stderr);

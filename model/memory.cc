@@ -43,8 +43,26 @@ Memory::translate(uint64_t address)
         nextFrame += region->fixed ? 0 : PageBytes;
         page = pages.emplace(number, std::move(fresh)).first;
     }
-    return cached(address) = {number, page->second.frame,
-                              page->second.data.get()};
+    const bool watched = toHost && *toHost / PageBytes == number;
+    Translation &entry = watched ? toHostPage : cached(address);
+    return entry = {number, page->second.frame, page->second.data.get()};
+}
+
+void
+Memory::watchToHost(uint64_t address)
+{
+    toHost = address;
+    cached(address) = {};
+}
+
+void
+Memory::storeSlowly(uint64_t address, const void *data, uint64_t bytes)
+{
+    write(address, data, bytes);
+    if (toHost && *toHost - address < bytes) {
+        if (const auto value = load<uint64_t>(*toHost))
+            throw HostRequest{value};
+    }
 }
 
 void

@@ -6,6 +6,7 @@
 #include <cstring>
 #include <map>
 #include <memory>
+#include <optional>
 #include <vector>
 
 static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__,
@@ -33,6 +34,13 @@ class Memory
     {
         nextFrame = frame;
     }
+
+    /** Thrown by a store that leaves a value in tohost. */
+    struct HostRequest
+    {
+        uint64_t value;
+    };
+    void watchToHost(uint64_t address);
 
     void read(uint64_t address, void *data, uint64_t bytes);
     void write(uint64_t address, const void *data, uint64_t bytes);
@@ -68,7 +76,7 @@ class Memory
             entry.covers(address, sizeof value))
             std::memcpy(entry.host(address), &value, sizeof value);
         else
-            write(address, &value, sizeof value);
+            storeSlowly(address, &value, sizeof value);
     }
 
     uint64_t
@@ -121,11 +129,15 @@ class Memory
     }
 
     const Translation &translate(uint64_t address);
+    void storeSlowly(uint64_t address, const void *data, uint64_t bytes);
 
     std::array<Translation, 1024> recent;
     std::map<uint64_t, Page> pages;
     std::vector<Region> regions;
     uint64_t nextFrame = 0;
+    /** Its page stays out of `recent`, so other stores need no check. */
+    std::optional<uint64_t> toHost;
+    Translation toHostPage;
 };
 
 } // namespace model

@@ -27,8 +27,9 @@ field(const std::string &image, uint64_t offset)
 } // namespace
 
 Process::Process(Memory &memory, const std::string &elfPath,
-                 const std::vector<std::string> &argv)
-    : memory(memory)
+                 const std::vector<std::string> &argv, std::FILE *output,
+                 std::FILE *errors)
+    : memory(memory), output(output), errors(errors)
 {
     constexpr uint16_t Executable = 2, RiscV = 243;
     const std::string image = readFile(elfPath);
@@ -130,7 +131,7 @@ Process::systemCall(uint64_t number, uint64_t a0, uint64_t a1, uint64_t a2)
     case Write:
         if (a0 != 1 && a0 != 2)
             return BadDescriptor;
-        return writeOutput(a0 == 1 ? stdout : stderr, a1, a2);
+        return writeOutput(a0 == 1 ? output : errors, a1, a2);
     case Exit:
     case ExitGroup:
         exitCode = a0 & 0xff;
@@ -140,6 +141,15 @@ Process::systemCall(uint64_t number, uint64_t a0, uint64_t a1, uint64_t a2)
     default:
         throw Fault{"syscall", std::to_string(number)};
     }
+}
+
+void
+Process::hostRequest(uint64_t value, uint64_t pc)
+{
+    // An even value points to a system call, and the top bits name a device.
+    if (value % 2 == 0 || value >> 48)
+        throw Fault{"tohost", hex(value), pc};
+    exitCode = uint32_t(value) >> 1;
 }
 
 int64_t

@@ -15,12 +15,16 @@ namespace model
 class Process
 {
   public:
-    /** The guest's standard streams are the model's own. */
+    /** The guest's standard input is the model's own. */
     Process(Memory &memory, const std::string &elfPath,
-            const std::vector<std::string> &argv);
+            const std::vector<std::string> &argv, std::FILE *output,
+            std::FILE *errors);
 
     /** Takes a7 and a0 to a2, and returns a0. */
     int64_t systemCall(uint64_t number, uint64_t a0, uint64_t a1, uint64_t a2);
+
+    /** Serves a value that the guest wrote to tohost, as Spike does. */
+    void hostRequest(uint64_t value, uint64_t pc);
 
     unsigned xlen = 0;
     uint64_t entry = 0;
@@ -37,6 +41,7 @@ class Process
     uint64_t moveBreak(uint64_t address);
 
     Memory &memory;
+    std::FILE *const output, *const errors;
     uint64_t programBreak = 0;
 };
 

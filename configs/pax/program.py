@@ -9,7 +9,8 @@ from pathlib import Path
 
 from m5.objects import Process
 
-from pax.memory import PAGE_BYTES, SCRATCHPAD_PHYSICAL_BASE, scratchpad_mapped_bytes
+from pax.memory import PAGE_BYTES, RAM_BYTES, SCRATCHPAD_PHYSICAL_BASE, scratchpad_mapped_bytes
+from paxsim.elf import symbol_value
 from paxsim.errors import UsageError
 from paxsim.machine import Machine
 
@@ -29,6 +30,8 @@ class Executable:
     path: Path
     xlen: int
     first_page: int
+    # The addresses that are loaded, in gem5's order.
+    segments: tuple[range, ...]
 
 
 def read_executable(path: Path) -> Executable:
@@ -48,10 +51,33 @@ def read_executable(path: Path) -> Executable:
             struct.unpack_from(segment_header, image, offset + index * stride)
             for index in range(count)
         ]
-        start = min(address for kind, address, size in segments if kind == PT_LOAD and size)
+        loaded = [range(at, at + size) for kind, at, size in segments if kind == PT_LOAD and size]
+        start = min(segment.start for segment in loaded)
     except (KeyError, ValueError, struct.error):
         raise refusal from None
-    return Executable(path.resolve(), xlen, start - start % PAGE_BYTES)
+    return Executable(path.resolve(), xlen, start - start % PAGE_BYTES, tuple(loaded))
+
+
+def tohost_address(path: Path, machine: Machine) -> int | None:
+    """The physical address of `tohost`, which a program written for Spike sets in order to exit."""
+    tohost = symbol_value(path, "tohost")
+    if not tohost:
+        return None
+    executable, scratchpad = read_executable(path), range(0)
+    if machine["memory.kind"] == "scratchpad":
+        base = machine["scratchpad.base"]
+        scratchpad = range(base, base + scratchpad_mapped_bytes(machine))
+    if tohost in scratchpad:
+        return SCRATCHPAD_PHYSICAL_BASE + tohost - scratchpad.start
+    # gem5 hands out pages from the start of RAM, as it loads them.
+    frames: dict[int, int] = {}
+    for segment in executable.segments:
+        for page in range(segment.start // PAGE_BYTES * PAGE_BYTES, segment.stop, PAGE_BYTES):
+            if page not in scratchpad:
+                frames.setdefault(page, len(frames) * PAGE_BYTES)
+            if page <= tohost < page + PAGE_BYTES:
+                return executable.first_page % RAM_BYTES + frames[page] + tohost - page
+    return None
 
 
 class ScratchpadProcess(Process):  # type: ignore[misc]

@@ -22,6 +22,8 @@ EXITS = ("exiting with last active thread context", "m5_exit instruction encount
 STDIN_POSITION = "stdin-position"
 # The section of a checkpoint that holds the scratchpad.
 SECOND_MEMORY = "[system.physmem.store1]"
+# The time between two looks at tohost is this part of the time so far, and so is the error.
+TOHOST_PRECISION = 1000
 
 
 @dataclass(frozen=True)
@@ -33,11 +35,14 @@ class Plan:
     switch_at: int | None = None
     restore: Path | None = None
     max_ticks: int | None = None
+    # A physical address to watch, and the shortest time between two looks.
+    tohost: int | None = None
+    cycle_ticks: int = 1
 
 
 @dataclass(frozen=True)
 class Ending:
-    """`how` is exit, limit, or the cause of any other event that ended the run."""
+    """`how` is exit, limit, tohost (a request other than to exit), or another event's cause."""
 
     how: str
     code: int
@@ -46,6 +51,11 @@ class Ending:
 
 def simulate(system: System, plan: Plan) -> Ending:
     _instantiate(system, plan.restore)
+    if plan.tohost is not None and not hasattr(system.getCCObject(), "physProxy"):
+        raise UsageError(
+            "the program has a tohost, which this gem5 cannot watch. Use gem5 25.1 or the model. "
+            "If it exits with ecall, remove the symbol with objcopy --strip-symbol=tohost."
+        )
     cpu = system.first_cpu if system.cpu.switched_out else system.cpu
     for count, cause in ((plan.checkpoint_at, CHECKPOINT), (plan.switch_at, SWITCH)):
         if count is not None:
@@ -53,8 +63,16 @@ def simulate(system: System, plan: Plan) -> Ending:
 
     deadline = min(m5.curTick() + (plan.max_ticks or m5.MaxTick), m5.MaxTick)
     while True:
-        event = m5.simulate(max(deadline - m5.curTick(), 1))
+        ticks = deadline - m5.curTick()
+        if plan.tohost is not None:
+            ticks = min(ticks, max(plan.cycle_ticks, m5.curTick() // TOHOST_PRECISION))
+        event = m5.simulate(max(ticks, 1))
         cause = event.getCause()
+        if cause == LIMIT and plan.tohost is not None:
+            if ending := _host_request(system, plan.tohost):
+                return ending
+            if m5.curTick() < deadline:
+                continue
         if cause == CHECKPOINT:
             _take_checkpoint(plan.checkpoint_folder)
         elif cause == SWITCH and system.cpu.switchedOut():
@@ -63,6 +81,16 @@ def simulate(system: System, plan: Plan) -> Ending:
         elif cause != SWITCH:
             how = "exit" if cause in EXITS else "limit" if cause == LIMIT else cause
             return Ending(how, event.getCode(), system.pc_reporter.pc())
+
+
+def _host_request(system: System, tohost: int) -> Ending | None:
+    value = int.from_bytes(system.getCCObject().physProxy.read(tohost, 8), "little")
+    if not value & 0xFFFF_FFFF:
+        return None
+    # An even value points to a system call, and the top bits name a device.
+    if value % 2 == 0 or value >> 48:
+        return Ending("tohost", value, system.pc_reporter.pc())
+    return Ending("exit", (value & 0xFFFF_FFFF) >> 1, system.pc_reporter.pc())
 
 
 def _instantiate(system: System, checkpoint: Path | None) -> None:

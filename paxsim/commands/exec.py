@@ -1,12 +1,28 @@
 """paxsim exec"""
 
+import contextlib
 import sys
+from collections.abc import Callable
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from paxsim.commands import _options as option
+
+
+def _show(name: str, keep_in: Path | None, files: contextlib.ExitStack) -> Callable[[bytes], None]:
+    """Writes to our own stream of that name, and to a copy in `keep_in`."""
+    streams = [getattr(sys, name).buffer]
+    if keep_in:
+        streams.append(files.enter_context((keep_in / name).open("wb")))
+
+    def write(chunk: bytes) -> None:
+        for stream in streams:
+            stream.write(chunk)
+            stream.flush()
+
+    return write
 
 
 def command(
@@ -33,7 +49,7 @@ def command(
 ) -> None:
     """Run your own program: its output to standard output, its cycles to standard error."""
     from paxsim.engines import Job, select_engine
-    from paxsim.engines.base import DEFAULT_MAX_CYCLES
+    from paxsim.engines.base import DEFAULT_MAX_CYCLES, Console
     from paxsim.errors import RunError
     from paxsim.machine import parse_settings, resolve_machine
     from paxsim.outfolder import folder_or_scratch
@@ -45,13 +61,12 @@ def command(
     elf, bits = prepare(program, parse_xlen(xlen) if xlen else None, isa, resolved)
     simulator = select_engine(engine, gem5)
     given = stdin.read() if stdin else b""
-    job = Job(elf, bits, resolved, given, tuple(args or ()), max_cycles or DEFAULT_MAX_CYCLES)
-    with folder_or_scratch(out) as folder:
+    limit = max_cycles or DEFAULT_MAX_CYCLES
+    with folder_or_scratch(out) as folder, contextlib.ExitStack() as files:
+        console = Console(*(_show(name, out and folder, files) for name in ("stdout", "stderr")))
+        job = Job(elf, bits, resolved, given, tuple(args or ()), limit, console)
         outcome = simulator.run(job, folder)
         stats = read_dump(outcome.stats).values
-    for stream, text in ((sys.stdout, outcome.stdout), (sys.stderr, outcome.stderr)):
-        stream.buffer.write(text)
-        stream.flush()
     print(
         f"{stats['system.cpu.numCycles']} cycles, "
         f"{stats['system.cpu.commitStats0.numInsts']} instructions: RV{bits}, "

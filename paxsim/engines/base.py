@@ -2,7 +2,7 @@
 
 import shutil
 import subprocess
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Literal, Protocol
@@ -12,25 +12,43 @@ from paxsim.machine import Machine
 
 DEFAULT_MAX_CYCLES = 1_000_000_000
 
-Failure = Literal["illegal", "access", "limit", "other"]
+Failure = Literal[
+    "illegal", "forbidden", "unmodelled", "ebreak", "access", "stack", "limit", "other"
+]
 
-_REMEDIES: dict[Failure, str] = {
-    "illegal": "Check its encoding, --xlen, and that the machine has the unit and table set.",
-    "access": "Check the program's pointers and its stack.",
-    "limit": "If it only needs longer, raise --max-cycles.",
-    "other": "",
-}
-_CAUSES: dict[Failure, str] = {
-    "illegal": "ran an illegal instruction",
-    "access": "made a bad memory access",
-    "limit": "reached the cycle limit",
-    "other": "failed",
+# The cause, and the remedy.
+_WORDINGS: dict[Failure, tuple[str, str]] = {
+    "illegal": (
+        "ran an illegal instruction",
+        "Check its encoding, --xlen, and that the machine has the unit and table set.",
+    ),
+    "forbidden": ("ran an illegal instruction", ""),
+    "unmodelled": ("ran an instruction that the model lacks", "Use --engine gem5."),
+    "ebreak": (
+        "stopped",
+        "It ran ebreak, which GCC emits for __builtin_trap() and after undefined behaviour.",
+    ),
+    "access": ("made a bad memory access", "Check the program's pointers."),
+    "stack": (
+        "had a stack overflow",
+        "Make large local arrays static, and check for endless recursion.",
+    ),
+    "limit": ("reached the cycle limit", "If it only needs longer, raise --max-cycles."),
+    "other": ("failed", ""),
 }
 
 
 @dataclass(frozen=True)
+class Console:
+    """Takes a program's output piece by piece, as it is written."""
+
+    stdout: Callable[[bytes], object]
+    stderr: Callable[[bytes], object]
+
+
+@dataclass(frozen=True)
 class Job:
-    """One program on one machine."""
+    """One program on one machine. With a `console`, no output is kept in memory or in files."""
 
     elf: Path
     xlen: int
@@ -38,6 +56,7 @@ class Job:
     stdin: bytes = b""
     args: tuple[str, ...] = ()
     max_cycles: int = DEFAULT_MAX_CYCLES
+    console: Console | None = None
 
 
 @dataclass(frozen=True)
@@ -70,15 +89,17 @@ def guest_failure(engine: str, kind: Failure, detail: str = "", pc: int | None =
     """The one wording, on both engines, for a program that did not reach its exit."""
     where = "" if pc is None else f" at pc {pc:#x}"
     why = f": {detail.rstrip('.')}" if detail else ""
-    return RunError(
-        f"the program {_CAUSES[kind]}{where} on {engine}{why}. {_REMEDIES[kind]}".strip()
-    )
+    cause, remedy = _WORDINGS[kind]
+    return RunError(f"the program {cause}{where} on {engine}{why}. {remedy}".strip())
+
+
+def tethered(command: Sequence[str | Path]) -> list[str]:
+    """The command, for a child that does not outlive this process even after SIGKILL."""
+    tether = shutil.which("setpriv")
+    return [*([tether, "--pdeathsig", "KILL", "--"] if tether else []), *map(str, command)]
 
 
 def run_simulator(
     command: Sequence[str | Path], **options: Any
 ) -> subprocess.CompletedProcess[Any]:
-    """subprocess.run, with a child that does not outlive this process even after SIGKILL."""
-    tether = shutil.which("setpriv")
-    prefix = [tether, "--pdeathsig", "KILL", "--"] if tether else []
-    return subprocess.run([*prefix, *map(str, command)], check=False, **options)
+    return subprocess.run(tethered(command), check=False, **options)

@@ -1,5 +1,6 @@
 """The gem5 engine: runs configs/run.py in the user's gem5."""
 
+import functools
 import json
 import re
 import shlex
@@ -9,8 +10,10 @@ import time
 from pathlib import Path
 
 from paxsim.cache import digest, tree_digest
+from paxsim.engines import faults
 from paxsim.engines.base import Failure, Job, Outcome, guest_failure, run_simulator
 from paxsim.engines.gem5_binary import QUIET, Gem5Info, binary_digest, find_gem5, inspect_gem5
+from paxsim.engines.streaming import stream_simulator
 from paxsim.errors import PaxsimError, RunError, UsageError
 from paxsim.paths import CONFIGS, PACKAGE
 
@@ -22,12 +25,7 @@ _GUEST_FAULTS: tuple[tuple[str, Failure, str], ...] = (
     (r"Unknown instruction 0x\w*(\w{8}) at pc", "illegal", "0x{0} is no instruction"),
     (r"Illegal instruction 0x\w*(\w{8}) at pc .*?: (.*)", "illegal", "0x{0}: {1}"),
     (r"Unimplemented instruction (\S+) at pc", "illegal", "gem5 does not implement {0}"),
-    (
-        r"Page table fault when accessing virtual address (\w+)",
-        "access",
-        "nothing is mapped at {0}",
-    ),
-    (r"Maximum stack size exceeded", "access", "its stack overflowed"),
+    (r"Maximum stack size exceeded", "stack", ""),
     (r"Out of memory, please increase", "access", "it has used up the machine's memory"),
     (r"[Ss]yscall (.*(?:out of range|unimplemented))", "other", "system call {0}"),
 )
@@ -58,27 +56,32 @@ class Gem5Engine:
         # A file and not a pipe, whose short reads would move the cycle count.
         (outdir / "stdin").write_bytes(job.stdin)
 
-        command = self._command(job, outdir)
-        log.write_text(shlex.join(command) + "\n")
+        command = functools.partial(self._command, job, outdir)
+        streams = outdir / "stdout", outdir / "stderr"
+        log.write_text(shlex.join(command(*streams)) + "\n")
         started = time.perf_counter()
         with log.open("ab") as messages:
-            child = run_simulator(
-                command, stdin=subprocess.DEVNULL, stdout=messages, stderr=subprocess.STDOUT
-            )
+            files = {"stdin": subprocess.DEVNULL, "stdout": messages, "stderr": subprocess.STDOUT}
+            if job.console:
+                status = stream_simulator(command, job.console, **files)
+            else:
+                status = run_simulator(command(*streams), **files).returncode
         seconds = time.perf_counter() - started
 
         if not ending_file.is_file():
             messages_text = log.read_text(errors="replace").partition("\n")[2]
-            raise _explain_crash(messages_text, child.returncode)
+            raise _explain_crash(job, messages_text, status)
         ending = json.loads(ending_file.read_text())
         if ending["how"] == "limit":
             raise guest_failure(self.name, "limit", f"{job.max_cycles} cycles", ending["pc"])
+        if ending["how"] == "tohost":
+            raise faults.unserved_host_request(self.name, ending["code"], ending["pc"])
         if ending["how"] != "exit":
             raise guest_failure(self.name, "other", ending["how"], ending["pc"])
-        stdout, stderr = ((outdir / name).read_bytes() for name in ("stdout", "stderr"))
+        stdout, stderr = (b"" if job.console else file.read_bytes() for file in streams)
         return Outcome(stdout, stderr, ending["code"], outdir / "stats.txt", seconds)
 
-    def _command(self, job: Job, outdir: Path) -> list[str]:
+    def _command(self, job: Job, outdir: Path, stdout: Path | str, stderr: Path | str) -> list[str]:
         return [
             str(self.info.path),
             *QUIET,
@@ -87,7 +90,9 @@ class Gem5Engine:
             "--dot-config=",
             str(CONFIGS / "run.py"),
             f"--machine={outdir / 'machine.json'}",
-            *(f"--{stream}={outdir / stream}" for stream in ("stdin", "stdout", "stderr")),
+            f"--stdin={outdir / 'stdin'}",
+            f"--stdout={stdout}",
+            f"--stderr={stderr}",
             f"--max-cycles={job.max_cycles}",
             "--",
             str(job.elf),
@@ -95,17 +100,28 @@ class Gem5Engine:
         ]
 
 
-def _explain_crash(messages: str, status: int) -> PaxsimError:
+def _guest_fault(job: Job, complaint: str, pc: int | None) -> RunError | None:
+    if found := re.search(r"Page table fault when accessing virtual address (\w+)", complaint):
+        return faults.unmapped_access("gem5", job, int(found[1], 16), pc)
+    found = re.search(r"(?:Unknown|Illegal) instruction 0x\w*(\w{8}) at pc", complaint)
+    if found and (forbidden := faults.forbidden_instruction("gem5", int(found[1], 16), pc)):
+        return forbidden
+    for pattern, kind, wording in _GUEST_FAULTS:
+        if found := re.search(pattern, complaint):
+            return guest_failure("gem5", kind, wording.format(*found.groups()), pc)
+    return None
+
+
+def _explain_crash(job: Job, messages: str, status: int) -> PaxsimError:
     if refusal := re.search(r"^run\.py: (.*)", messages, re.MULTILINE):
         return UsageError(refusal[1])
     place = re.search(r"(?:illegal instruction \w+|Guest stopped) at pc (\w+)", messages)
     pc = int(place[1], 16) if place else None
     complaint = re.search(r"(?:panic|fatal): (?:.*? occurred: )?(.*)", messages)
-    for pattern, kind, wording in _GUEST_FAULTS:
-        if complaint and (found := re.search(pattern, complaint[1])):
-            return guest_failure("gem5", kind, wording.format(*found.groups()), pc)
+    if complaint and (fault := _guest_fault(job, complaint[1], pc)):
+        return fault
     if status == -signal.SIGTRAP:
-        return guest_failure("gem5", "other", "it ran ebreak", pc)
+        return faults.breakpoint_reached("gem5", pc)
     if status == -signal.SIGKILL:
         return RunError("gem5 was killed, perhaps because the host ran out of memory.")
     lines = messages.partition("--- BEGIN LIBC BACKTRACE")[0].strip().splitlines()

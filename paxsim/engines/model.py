@@ -6,12 +6,16 @@ import os
 import shlex
 import shutil
 import subprocess
+import tempfile
 import time
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from paxsim.cache import cached_folder, file_digest, tree_digest
+from paxsim.elf import symbol_value
+from paxsim.engines import faults
 from paxsim.engines.base import Failure, Job, Outcome, guest_failure, run_simulator
+from paxsim.engines.streaming import stream_simulator
 from paxsim.errors import RunError, UsageError
 from paxsim.isa import include_folder
 from paxsim.paths import MODEL, PACKAGE, SRC
@@ -22,21 +26,15 @@ if TYPE_CHECKING:
 _BINARY = "paxsim-model"
 _PREBUILT = PACKAGE / "bin" / _BINARY
 _PROGRAM_NAME = "program"
-_SUPPORTED = (
-    "the model runs integer code (IMC, Zba, Zbb, Zbc, Zbs, Zbkb, Zbkx, Zkne, Zknd, Zicbom, "
-    "the counters and a little of RVV), so floating point or atomics need --engine gem5"
-)
 
 # The kinds of fault in model/, with what to say about each one's detail.
 _FAULTS: dict[str, tuple[Failure, str]] = {
-    "illegal": ("illegal", f"{{}}; {_SUPPORTED}"),
     "refused": ("illegal", "{}"),
     "unit": (
         "illegal",
         "it needs the {0} unit, which this machine lacks; set {0}.count to 1 or more",
     ),
     "vector": ("illegal", "{} is a vector instruction, and no vsetivli has run"),
-    "access": ("access", "nothing is mapped at {}"),
     "memory": ("access", "it has used more than {} of memory"),
     "cycles": ("limit", "{} cycles"),
     "syscall": (
@@ -79,6 +77,32 @@ def _source_digest() -> str:
         for header in sorted((SRC / folder).rglob("*.hh"))
     ]
     return tree_digest(MODEL, include_folder() / "pax_table.hh", *shared)
+
+
+def _run_model(start: list[str | Path], job: Job) -> subprocess.CompletedProcess[bytes]:
+    def command(stdout: str, stderr: str) -> list[str | Path]:
+        return [*start, stdout, stderr, _PROGRAM_NAME, *job.args]
+
+    if job.console is None:
+        return run_simulator(command("-", "-"), input=job.stdin, capture_output=True)
+    with tempfile.TemporaryFile() as stdin:
+        stdin.write(job.stdin)
+        stdin.seek(0)
+        status = stream_simulator(command, job.console, stdin=stdin)
+    return subprocess.CompletedProcess(start, status, b"", b"")
+
+
+def _explain(job: Job, kind: str, detail: str, pc: int) -> RunError:
+    if kind == "illegal":
+        word = int(detail, 16)
+        forbidden = faults.forbidden_instruction("model", word, pc)
+        return forbidden or faults.unmodelled_instruction(word, job.xlen, pc)
+    if kind == "access":
+        return faults.unmapped_access("model", job, int(detail, 16), pc)
+    if kind == "tohost":
+        return faults.unserved_host_request("model", int(detail, 16), pc)
+    failure, wording = _FAULTS[kind]
+    return guest_failure("model", failure, wording.format(detail), pc)
 
 
 class ModelEngine:
@@ -139,11 +163,10 @@ class ModelEngine:
         )
         ending = outdir / "ending.txt"
         ending.unlink(missing_ok=True)
+        tohost = symbol_value(job.elf, "tohost") or 0
         command: list[str | Path] = [self.binary, outdir, job.elf, str(job.max_cycles), wanted]
         started = time.perf_counter()
-        child = run_simulator(
-            [*command, _PROGRAM_NAME, *job.args], input=job.stdin, capture_output=True
-        )
+        child = _run_model([*command, str(tohost)], job)
         seconds = time.perf_counter() - started
         if child.returncode:
             raise RunError(
@@ -156,6 +179,5 @@ class ModelEngine:
             raise UsageError(f"cannot run {job.elf}: {detail}.")
         if how == "fault":
             kind, pc, detail = detail.split(" ", 2)
-            failure, wording = _FAULTS[kind]
-            raise guest_failure(self.name, failure, wording.format(detail), int(pc, 16))
+            raise _explain(job, kind, detail, int(pc, 16))
         return Outcome(child.stdout, child.stderr, int(detail), outdir / "stats.txt", seconds)

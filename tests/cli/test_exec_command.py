@@ -1,5 +1,7 @@
 """paxsim exec on a user's own programs."""
 
+import os
+import subprocess
 import sys
 
 import pytest
@@ -71,3 +73,100 @@ def test_only_a_whole_risc_v_program_is_run(capfd, source, tmp_path):
     assert "not a whole ELF" in refusal(capfd, "exec", source("", "empty"))
     assert "cut" in refusal(capfd, "exec", tmp_path / "cut")
     assert "not a file" in refusal(capfd, "exec", tmp_path / "absent")
+
+
+def run_main(capfd, engine, source, body, *options):
+    headers = "".join(f"#include <{name}.h>\n" for name in ("stdio", "stdlib", "time", "unistd"))
+    program = source(f"{headers}int main(void) {{ {body} }}")
+    return run_cli(capfd, "exec", program, "--engine", engine.name, *options)
+
+
+@pytest.mark.parametrize(
+    ("ending", "message"),
+    [
+        ("__builtin_trap();", "ebreak"),
+        ("for (;;);", "cycle limit"),
+        ('__asm__("csrr a0, mcycle");', "Read `cycle`"),
+        ('__asm__("csrw mtvec, a0");', "CSR 0x305 is privileged"),
+    ],
+)
+def test_output_comes_before_the_error(capfd, engine, source, ending, message):
+    done = run_main(capfd, engine, source, f'printf("so far"); {ending}', "--max-cycles", 50_000)
+    assert (done.status, done.out) == (1, "so far")
+    assert message in done.err
+    assert "floating" not in done.err
+
+
+@pytest.mark.parametrize(("mebibytes", "xlen"), [(8, 64), (9, 64), (100, 32)])
+def test_the_stack_holds_8_mib(capfd, engine, source, mebibytes, xlen):
+    body = f"volatile char local[{mebibytes} << 20]; local[0] = 5; return local[0] - 5;"
+    done = run_main(capfd, engine, source, body, "--xlen", xlen)
+    assert (done.status, "stack overflow" in done.err) == (mebibytes > 8, mebibytes > 8)
+
+
+@pytest.mark.parametrize("xlen", [32, 64])
+def test_the_clock_shows_simulated_time(capfd, engine, source, xlen):
+    body = """
+        const clock_t start = clock();
+        __asm__ volatile("li t0, 25000; 1: addi t0, t0, -1; bnez t0, 1b" ::: "t0");
+        printf("%ld %ld", (long)(clock() - start) / 100, (long)time(NULL));
+        return write(1, "!", 1) != 1 || fopen("absent", "r");
+    """
+    done = run_main(capfd, engine, source, body, "--xlen", xlen, "--set", "core.mhz=10")
+    assert (done.status, done.out) == (0, "50 0!")
+
+
+def test_endless_output_is_streamed_and_kept_nowhere(engine, source, tmp_path):
+    program = source('#include <stdio.h>\nint main(void) { for (;;) puts("more"); }')
+    scratch = tmp_path / "scratch"
+    scratch.mkdir()
+    command = [sys.executable, "-m", "paxsim", "exec", program, "--engine", engine.name]
+    with subprocess.Popen(
+        [*command, "--max-cycles", str(10**12)],
+        stdout=subprocess.PIPE,
+        env=os.environ | {"TMPDIR": str(scratch)},
+    ) as child:
+        assert child.stdout.read(5000) == b"more\n" * 1000
+        assert not [f for f in scratch.rglob("*") if f.is_file() and b"more\n" in f.read_bytes()]
+        child.stdout.close()
+        assert child.wait(60) == 1
+
+
+def test_out_keeps_the_streams(capfd, engine, source, tmp_path):
+    body = 'puts("result"); fputs("remark", stderr);'
+    assert run_main(capfd, engine, source, body, "--out", tmp_path / "out").out == "result\n"
+    kept = [(tmp_path / "out" / name).read_text() for name in ("stdout", "stderr")]
+    assert kept == ["result\n", "remark"]
+
+
+def test_a_source_may_have_its_own_start(capfd, engine, source):
+    text = ".globl _start\n_start: li a0, 7\nli a7, 93\necall\n"
+    done = run_cli(capfd, "exec", source(text, "own.S"), "--engine", engine.name)
+    assert "exited with status 7" in done.err
+    with_table = source(text + 'la a0, 1f\n.section .tables, "aw"\n1: .word 1\n', "table.S")
+    assert "own _start" in refusal(capfd, "exec", with_table, "--core=o3", "--memory=scratchpad")
+
+
+@pytest.mark.parametrize(
+    ("value", "options", "message"),
+    [
+        (1, (), ""),
+        (1, ("--core", "o3", "--memory", "cache", "--xlen", 32), ""),
+        (513, ("--core", "inorder", "--memory", "scratchpad"), "exited with status 256"),
+        (64, (), "wrote 0x40 to tohost"),
+    ],
+)
+def test_a_program_may_exit_through_tohost(capfd, engine, source, value, options, message):
+    text = f"""
+        .globl _start
+        _start: la a0, tohost; li a1, {value}; sw a1, 8(a0); sw a1, 0(a0)
+        1: j 1b
+        .data
+        tohost: .dword 0, 0
+    """
+    done = run_cli(capfd, "exec", source(text, "spike.S"), "--engine", engine.name, *options)
+    if engine.name == "gem5" and engine.version < "25.1":
+        assert "cannot watch" in done.err
+    else:
+        assert (done.status, message in done.err) == (bool(message), True)
+        assert message or options or done.err.startswith(("5 cycles", "6 cycles"))
