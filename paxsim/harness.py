@@ -1,26 +1,37 @@
 """Has the guest's harness (workloads/harness/main.c) call and time functions."""
 
+import io
+import random
 import struct
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from paxsim.engines.base import DEFAULT_MAX_CYCLES, Engine, Job, Outcome
-from paxsim.errors import RunError
+from paxsim.errors import RunError, Unavailable
 from paxsim.machine import Machine
 from paxsim.outfolder import folder_or_scratch
 from paxsim.toolchain import Program
 
 BUFFER_BYTES = 64 << 10
 MAX_DISTURB_BYTES = 2 << 20
+MAX_SPANS = 64
 
-_REQUEST = struct.Struct("<8I")
-_REPLY = struct.Struct("<2Q")
+_REQUEST = struct.Struct("<11I")
+_SPAN = struct.Struct("<2I")
+_REPLY = struct.Struct("<3Q")
+_SAVED_REGISTERS = (*(f"s{number}" for number in range(12)), "gp", "tp", "sp")
+# What surrounds each buffer. It has no byte 0 or 255, which stray writes favour.
+_GUARD = bytes(random.Random(0).choices(range(1, 255), k=256))
 
 
 @dataclass(frozen=True)
 class Call:
-    """function(data, count, out, iv), after an optional flush or a disturbing working set."""
+    """function(data, count, out, iv), after an optional flush or a disturbing working set.
+
+    With no `iv`, the function finds the one that the last call left. A flush takes the program's
+    data, heap and buffers, the top of the stack, and the addresses of `also_flush`.
+    """
 
     function: str
     data: bytes = b""
@@ -29,6 +40,8 @@ class Call:
     flush: bool = False
     disturb: int = 0
     stats: bool = False
+    iv: bytes = b""
+    also_flush: tuple[range, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -41,44 +54,100 @@ class Reply:
 NOTHING = Call("harness_nothing")
 
 
+def _buffers(call: Call, guard: bytes) -> dict[str, bytes]:
+    """What the harness puts in memory before the call, in its order."""
+    unwritten = guard[:1] * call.out_bytes
+    return {
+        "input": guard + call.data + guard,
+        "output": guard + unwritten + guard,
+        "IV": guard + call.iv + guard if call.iv else b"",
+        "stack": guard,
+    }
+
+
 def job_for(
-    program: Program, calls: Sequence[Call], machine: Machine, max_cycles: int = DEFAULT_MAX_CYCLES
+    program: Program,
+    calls: Sequence[Call],
+    machine: Machine,
+    max_cycles: int = DEFAULT_MAX_CYCLES,
+    guard: bytes = b"",
 ) -> Job:
+    """With no `guard`, a function may use all of each buffer."""
     request = bytearray()
     for call in calls:
         if call.function not in program.symbols:
-            raise RunError(f"the kernel does not define {call.function}.")
+            raise Unavailable(f"the kernel does not define {call.function}.")
         if max(len(call.data), call.out_bytes) > BUFFER_BYTES:
             raise ValueError(f"a call takes and gives at most {BUFFER_BYTES} bytes")
         request += _REQUEST.pack(
-            program.symbols[call.function],
-            call.count,
-            len(call.data),
-            call.out_bytes,
-            machine["cache.line"],
-            call.flush,
-            call.disturb,
-            call.stats,
+            *(program.symbols[call.function], call.count),
+            *(len(call.data), call.out_bytes, len(call.iv), len(guard)),
+            *(machine["cache.line"], call.flush, len(call.also_flush), call.disturb, call.stats),
         )
-        request += call.data
+        request += b"".join(_SPAN.pack(span.start, len(span)) for span in call.also_flush)
+        request += b"".join(_buffers(call, guard).values())
     return Job(program.elf, program.xlen, machine, bytes(request), max_cycles=max_cycles)
 
 
-def replies_in(outcome: Outcome, calls: Sequence[Call]) -> list[Reply]:
-    expected = sum(_REPLY.size + call.out_bytes for call in calls)
+def _check_registers(call: Call, changed: int) -> None:
+    if names := [name for bit, name in enumerate(_SAVED_REGISTERS) if changed >> bit & 1]:
+        raise RunError(
+            f"{call.function} changed {', '.join(names)}, so no cycles are reported. "
+            "A function must restore s0 to s11, sp, gp and tp before it returns."
+        )
+
+
+def _check_buffers(call: Call, buffers: dict[str, bytes], guard: bytes) -> None:
+    faults = {"wrote above its stack frame": buffers["stack"] != guard}
+    for name in ("input", "output", "IV"):
+        if buffers[name]:
+            faults[f"wrote before the start of its {name}"] = not buffers[name].startswith(guard)
+            faults[f"wrote past the end of its {name}"] = not buffers[name].endswith(guard)
+    faults["changed its input"] = buffers["input"] != guard + call.data + guard
+    if fault := next((fault for fault, found in faults.items() if found), None):
+        raise RunError(
+            f"{call.function} {fault} when called with a count of {call.count}, "
+            "so no cycles are reported."
+        )
+
+
+def replies_in(outcome: Outcome, calls: Sequence[Call], guard: bytes = b"") -> list[Reply]:
+    """Raises RunError if a function broke the calling convention or wrote where it may not."""
+    sizes = [
+        {name: len(content) for name, content in _buffers(call, guard).items()}
+        | ({} if guard else {"input": 0, "output": call.out_bytes})
+        for call in calls
+    ]
+    expected = sum(_REPLY.size + sum(parts.values()) for parts in sizes)
     if outcome.exit_code or len(outcome.stdout) != expected:
         raise RunError(
             f"the kernel ended with status {outcome.exit_code} after writing "
             f"{len(outcome.stdout)} of {expected} bytes. A kernel must neither exit nor print."
         )
-    replies, offset = [], 0
-    for call in calls:
-        cycles, instructions = _REPLY.unpack_from(outcome.stdout, offset)
-        offset += _REPLY.size + call.out_bytes
-        replies.append(
-            Reply(outcome.stdout[offset - call.out_bytes : offset], cycles, instructions)
-        )
+    replies, stream = [], io.BytesIO(outcome.stdout)
+    for call, parts in zip(calls, sizes, strict=True):
+        cycles, instructions, changed_registers = _REPLY.unpack(stream.read(_REPLY.size))
+        buffers = {name: stream.read(size) for name, size in parts.items()}
+        _check_registers(call, changed_registers)
+        if guard:
+            _check_buffers(call, buffers, guard)
+        output = buffers["output"][len(guard) :][: call.out_bytes]
+        replies.append(Reply(output, cycles, instructions))
     return replies
+
+
+def run_calls_timed(
+    program: Program,
+    calls: Sequence[Call],
+    machine: Machine,
+    engine: Engine,
+    outdir: Path | None = None,
+    max_cycles: int = DEFAULT_MAX_CYCLES,
+) -> tuple[list[Reply], float]:
+    """As run_calls, with the seconds that the simulator took."""
+    with folder_or_scratch(outdir) as folder:
+        outcome = engine.run(job_for(program, calls, machine, max_cycles, _GUARD), folder)
+        return replies_in(outcome, calls, _GUARD), outcome.host_seconds
 
 
 def run_calls(
@@ -90,5 +159,9 @@ def run_calls(
     max_cycles: int = DEFAULT_MAX_CYCLES,
 ) -> list[Reply]:
     """One reply a call. Its counts include the timing code, which NOTHING measures."""
-    with folder_or_scratch(outdir) as folder:
-        return replies_in(engine.run(job_for(program, calls, machine, max_cycles), folder), calls)
+    return run_calls_timed(program, calls, machine, engine, outdir, max_cycles)[0]
+
+
+def untimed(machine: Machine) -> Machine:
+    """The same units and addresses on the ideal core, for the model to run as fast as it can."""
+    return replace(machine, values={**machine.values, "core.kind": "ideal"})

@@ -1,6 +1,5 @@
 """One checked measurement of one kernel on one machine."""
 
-import time
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass
 from pathlib import Path
@@ -11,7 +10,6 @@ from paxsim.kernels import program_for
 from paxsim.outfolder import folder_or_scratch
 from paxsim.spec import RunSpec
 from paxsim.stalls import instruction_mix, stall_breakdown
-from paxsim.toolchain import footprint
 
 __all__ = ["RunResult", "program_for", "run_workload"]
 
@@ -54,11 +52,8 @@ def run_workload(spec: RunSpec, engine: Engine, outdir: Path | None = None) -> R
     """Raises RunError if the output is wrong. `outdir` keeps stats.txt and the engine's logs."""
     program = program_for(spec)
     with folder_or_scratch(outdir) as folder:
-        started = time.perf_counter()
         measured = spec.driver.measure(spec, program, engine, folder)
-        host_seconds = time.perf_counter() - started
         breakdowns = _breakdowns(folder / "stats.txt", measured.stats_ops)
-    sizes = footprint(program, measured.functions)
     return RunResult(
         engine=engine.name,
         workload=spec.workload,
@@ -79,10 +74,10 @@ def run_workload(spec: RunSpec, engine: Engine, outdir: Path | None = None) -> R
         op_bytes=spec.definition.block_bytes,
         blocks_in_flight=spec.variant.blocks_in_flight,
         table_sets=spec.variant.table_sets,
-        code_bytes=sizes.code_bytes,
-        table_bytes=sizes.table_bytes,
+        code_bytes=measured.footprint.code_bytes,
+        table_bytes=measured.footprint.table_bytes,
         stats_ops=measured.stats_ops,
-        host_seconds=round(host_seconds, 3),
+        host_seconds=round(measured.host_seconds, 3),
         extra={**measured.extra, **breakdowns},
     )
 

@@ -13,7 +13,7 @@ from paxsim.harness import MAX_DISTURB_BYTES, Call
 from paxsim.machine import Machine, resolve_machine
 from paxsim.manifest import KEY_SCHEDULES
 from paxsim.names import match_name, parse_hex, parse_size
-from paxsim.toolchain import Program
+from paxsim.toolchain import Footprint, Program
 
 MODES = ("ecb", "ctr", "cbc")
 CACHE_STATES = ("warm", "cold", "disturbed")
@@ -65,14 +65,15 @@ class RunSpec:
 class Measurement:
     """What a driver found. stats.txt's first dump covers `stats_ops` operations.
 
-    Code and table bytes are counted from `functions`. `extra` becomes further result columns.
+    `host_seconds` is the engine's time alone. `extra` becomes further result columns.
     """
 
     output: bytes
     cycles_per_op: float
     instructions_per_op: float
     setup_cycles: int
-    functions: Sequence[str]
+    footprint: Footprint
+    host_seconds: float = field(compare=False)
     stats_ops: int = 1
     extra: Mapping[str, Any] = field(default_factory=dict)
 

@@ -110,13 +110,15 @@ def _permutation_edges(program: Program) -> list[int]:
         return sorted(pc for (pc,) in struct.iter_unpack("<I", section.data() if section else b""))
 
 
-def count_work(program: Program, trace: Sequence[tuple[int, int, int]]) -> Counter[str]:
-    """Counts a trace of (pc, word, address) by kind.
+def count_work(
+    program: Program, trace: Sequence[tuple[int, int, int]], indexed: Sequence[range]
+) -> Counter[str]:
+    """Counts a trace of (pc, word, address) by kind. The tables are .tables and `indexed`.
 
     It walks backwards, so as to know how each result is used: a shift, mask or addition whose
     result only ever becomes a table address is part of the lookup.
     """
-    tables = range(program.symbols["__tables_start"], program.symbols["__tables_end"])
+    tables = [range(program.symbols["__tables_start"], program.symbols["__tables_end"]), *indexed]
     edges = _permutation_edges(program)
     steps_to_table = [_DATA] * 32
     counts: Counter[str] = Counter()
@@ -124,7 +126,7 @@ def count_work(program: Program, trace: Sequence[tuple[int, int, int]]) -> Count
         operation = _decode(word)
         kind, steps = operation.kind, steps_to_table[operation.destination]
         steps_to_table[operation.destination] = 0
-        if operation.address and address in tables:
+        if operation.address and any(address in table for table in tables):
             kind, steps = "lookup", _DATA
         elif 0 < steps <= operation.reach:
             kind, steps = "lookup", steps + 1

@@ -1,4 +1,4 @@
-"""A cipher's instructions an operation by kind of work, from traces of the model."""
+"""What traces of the model show of a cipher: its tables, and its instructions by kind of work."""
 
 import json
 import random
@@ -14,9 +14,32 @@ from paxsim.kernels import program_for
 from paxsim.machine import resolve_machine
 from paxsim.outfolder import folder_or_scratch
 from paxsim.spec import RunSpec
+from paxsim.tables import Survey, survey
+from paxsim.toolchain import Program
 
 # A stream cipher's loop may be unrolled over many bytes.
 _STREAM_BYTES = 256
+
+
+def surveyed_blocks(spec: RunSpec) -> int:
+    """Enough to take both the many-block path and the one-block path."""
+    flight = spec.variant.blocks_in_flight
+    return -(-_STREAM_BYTES // (spec.definition.block_bytes * flight)) * flight + 1
+
+
+def survey_of(spec: RunSpec, program: Program) -> Survey:
+    """Its phases are tables, key and, unless key set-up is the operation, data."""
+    block = spec.definition.block_bytes
+
+    def run(seed: int) -> dict[str, Call]:
+        fresh = random.Random(seed).randbytes
+        key, data = fresh(len(key_of(spec))), fresh(block * surveyed_blocks(spec))
+        setup = {"tables": load_tables_call(spec), "key": set_key_call(spec, key)}
+        if spec.op == "keysetup":
+            return setup
+        return setup | {"data": data_call(spec, data, fresh(block))}
+
+    return survey(spec, program, [run(0), run(1)])
 
 
 def work_per_op(spec: RunSpec) -> dict[str, float]:
@@ -25,15 +48,17 @@ def work_per_op(spec: RunSpec) -> dict[str, float]:
     program, block = program_for(spec), spec.definition.block_bytes
     setup = [load_tables_call(spec), set_key_call(spec, key_of(spec))]
     ops = _STREAM_BYTES if block == 1 else 2 * spec.variant.blocks_in_flight
-    data = random.Random(0).randbytes(2 * ops * block)
-    short, long = data_call(spec, data[: ops * block]), data_call(spec, data)
+    data, iv = random.Random(0).randbytes(2 * ops * block), bytes(block)
+    short, long = data_call(spec, data[: ops * block], iv), data_call(spec, data, iv)
     if spec.op == "keysetup":
         ops, short, long = 1, NOTHING, setup[-1]
 
     def count(call: Call) -> dict[str, int]:
         job = job_for(program, [*setup, replace(call, stats=True)], spec.machine)
         with folder_or_scratch(None) as folder:
-            return work.count_work(program, ModelEngine().trace(job, folder).tolist())
+            trace = ModelEngine().trace(job, folder).tolist()
+        tables = [table.addresses for table in survey_of(spec, program).tables if table.indexed_in]
+        return work.count_work(program, trace, tables)
 
     def save(draft: Path) -> None:
         few, many = count(short), count(long)

@@ -1,5 +1,7 @@
 """The harness calls that make up a cipher's run (see workloads/harness/kernel.h)."""
 
+from dataclasses import replace
+
 from paxsim.harness import Call
 from paxsim.spec import RunSpec
 
@@ -21,14 +23,19 @@ def set_key_call(spec: RunSpec, key: bytes) -> Call:
     return Call(f"kernel_set_{direction(spec)}_key", key, len(key))
 
 
-def set_iv_call(iv: bytes) -> Call:
-    return Call("harness_set_iv", iv, len(iv))
-
-
-def data_call(spec: RunSpec, data: bytes) -> Call:
+def data_call(spec: RunSpec, data: bytes, iv: bytes = b"") -> Call:
+    """With no `iv`, a mode goes on from the last call. ECB ignores it."""
     way = direction(spec)
     function = {"ecb": f"kernel_{way}", "cbc": f"kernel_cbc_{way}", "ctr": "kernel_ctr"}[spec.mode]
-    return Call(function, data, len(data) // spec.definition.block_bytes, len(data))
+    blocks = len(data) // spec.definition.block_bytes
+    return Call(function, data, blocks, len(data), iv=b"" if spec.mode == "ecb" else iv)
+
+
+def known_answer_calls(spec: RunSpec) -> list[Call]:
+    answer, way = spec.definition.known_answer, direction(spec)
+    question = answer.output if way == "decrypt" else answer.input
+    ecb = data_call(replace(spec, mode="ecb", op=way), question)
+    return [load_tables_call(spec), set_key_call(spec, answer.key), ecb]
 
 
 def secret_sizes(spec: RunSpec) -> tuple[int, int]:

@@ -1,35 +1,30 @@
 """Checks a request for a cipher, runs it, and turns the calls into cycles an operation."""
 
 import random
-from dataclasses import replace
 from pathlib import Path
-from statistics import fmean
 
-from paxsim.cipher.breakdown import work_per_op
+from paxsim.cipher.breakdown import survey_of, surveyed_blocks, work_per_op
 from paxsim.cipher.calls import (
     data_call,
-    direction,
     key_of,
+    known_answer_calls,
     load_tables_call,
-    set_iv_call,
     set_key_call,
 )
-from paxsim.cipher.verify import check_against_base, check_known_answer
+from paxsim.cipher.verify import check_calls, check_kernel, check_known_answer
 from paxsim.engines.base import Engine
 from paxsim.errors import Unavailable, UsageError
-from paxsim.harness import BUFFER_BYTES, NOTHING, Call, Reply, run_calls
+from paxsim.harness import BUFFER_BYTES, Call
 from paxsim.names import describe_lengths
 from paxsim.spec import Measurement, RunSpec
+from paxsim.steady import Round, Script, Series, time_script
+from paxsim.tables import Survey
 from paxsim.toolchain import Program
 
 OPS = ("encrypt", "decrypt", "keysetup")
 
-# The short run's bytes. The long run has three times as many.
-SHORT_RUN_BYTES = 256
-# With fewer, the short run mispredicts more than the long one, and the difference is too small.
-TRAINING_RUNS = 3
-# Cold and disturbed operations are timed one by one, after a few that train the predictors.
-SINGLE_OPS, SINGLE_WARM_UPS = 16, 2
+# The short call's bytes. The long call has three times as many.
+SHORT_CALL_BYTES = 256
 
 
 def check(spec: RunSpec) -> None:
@@ -53,90 +48,80 @@ def check(spec: RunSpec) -> None:
         raise UsageError(f"{cipher.name} takes an IV of {block} bytes, not {len(spec.iv)}.")
 
 
-def _timed_calls(spec: RunSpec) -> list[Call]:
-    """Seeded data, so that the figure does not depend on the user's input."""
-    block, source = spec.definition.block_bytes, random.Random(spec.seed)
-    if spec.op == "keysetup":
-        return []
-    if spec.cache_state == "warm":
-        group = block * spec.variant.blocks_in_flight
-        short = -(-SHORT_RUN_BYTES // group) * group
-        data = source.randbytes(3 * short)
-        runs = [data_call(spec, data[:short]), data_call(spec, data)]
-        warm_ups = [runs[1], *[runs[0]] * TRAINING_RUNS]
-        calls = runs if spec.machine.core == "ideal" else warm_ups + runs
-    else:
-        blocks = [source.randbytes(block) for _ in range(SINGLE_WARM_UPS + SINGLE_OPS)]
-        calls = [spec.in_cache_state(data_call(spec, data)) for data in blocks]
-    # A call of its own, because asking for stats upsets the branch predictor.
-    return [*calls, replace(calls[-1], stats=True)]
+def _call_blocks(spec: RunSpec) -> tuple[int, ...]:
+    """The blocks in each call of a round."""
+    if spec.cache_state != "warm":
+        return (1,)
+    block, flight = spec.definition.block_bytes, spec.variant.blocks_in_flight
+    short = -(-SHORT_CALL_BYTES // (block * flight)) * flight
+    return short, 3 * short
 
 
-def _per_op(spec: RunSpec, calls: list[Call], counts: list[int], overhead: int) -> float:
-    if spec.cache_state == "warm":
-        short, long = -3, -2
-        return (counts[long] - counts[short]) / (calls[long].count - calls[short].count)
-    return fmean(counts[SINGLE_WARM_UPS:-1]) - overhead
+def _script(spec: RunSpec, found: Survey) -> Script:
+    answer, block = spec.definition.known_answer, spec.definition.block_bytes
+    blocks = _call_blocks(spec)
+
+    def key_round(which: Round) -> list[Call]:
+        source = random.Random(f"{spec.seed} key {which}")
+        given = spec.key if which.is_timed else None
+        key = source.randbytes(len(key_of(spec))) if given is None else given
+        return [found.in_cache_state(spec, set_key_call(spec, key))]
+
+    def data_round(which: Round) -> list[Call]:
+        fresh = random.Random(f"{spec.seed} data {which}").randbytes
+        calls = [data_call(spec, fresh(count * block), fresh(block)) for count in blocks]
+        return [found.in_cache_state(spec, call) for call in calls]
+
+    times_key = spec.op == "keysetup"
+    script: dict[str, list[Call] | Series] = {
+        "known answer": known_answer_calls(spec),
+        "tables": [found.in_cache_state(spec, load_tables_call(spec))],
+        "key": Series(key_round, found.instructions["key"], warmed=True, stats=times_key),
+    }
+    if not times_key:
+        instructions = found.instructions["data"] * sum(blocks) // surveyed_blocks(spec)
+        script["data"] = Series(data_round, instructions, stats=True)
+    # The user's input comes last, so that it leaves no mark on the caches and the predictors.
+    message = spec.input or (answer.output if spec.op == "decrypt" else answer.input)
+    step = BUFFER_BYTES // block * block
+    script["own key"] = [set_key_call(spec, key_of(spec))]
+    script["own input"] = [
+        data_call(spec, message[at : at + step], b"" if at else spec.iv or bytes(block))
+        for at in range(0, len(message), step)
+    ]
+    return script
 
 
-def _run_phases(
-    spec: RunSpec, program: Program, phases: list[list[Call]], engine: Engine, outdir: Path
-) -> list[list[Reply]]:
-    calls = [call for phase in phases for call in phase]
-    replies = iter(run_calls(program, calls, spec.machine, engine, outdir, spec.max_cycles))
-    return [[next(replies) for _ in phase] for phase in phases]
+def script_for(spec: RunSpec, program: Program) -> Script:
+    """The calls of a run. Its last Series gives cycles_per_op."""
+    return _script(spec, survey_of(spec, program))
 
 
 def measure(spec: RunSpec, program: Program, engine: Engine, outdir: Path) -> Measurement:
-    answer, block, key = spec.definition.known_answer, spec.definition.block_bytes, key_of(spec)
-    question = answer.output if direction(spec) == "decrypt" else answer.input
-    message = spec.input or (answer.output if spec.op == "decrypt" else answer.input)
-    iv = spec.iv or bytes(block)
-    load_tables, keyed = load_tables_call(spec), spec.op == "keysetup"
-    chunk = BUFFER_BYTES // block * block
-    user_calls = [data_call(spec, message[i : i + chunk]) for i in range(0, len(message), chunk)]
-    timed_calls, set_key = _timed_calls(spec), spec.in_cache_state(set_key_call(spec, key))
-    phases = [
-        [
-            load_tables,
-            set_key_call(spec, answer.key),
-            data_call(replace(spec, mode="ecb", op=direction(spec)), question),
-        ],
-        [spec.in_cache_state(NOTHING)] * 3,
-        [spec.in_cache_state(load_tables), set_key],
-        [replace(set_key, stats=True) if keyed else set_iv_call(iv)],
-        # Before the user's input, which would leave its mark on the caches and the predictors.
-        timed_calls,
-        [set_key_call(spec, key) if block == 1 else set_iv_call(iv)],
-        user_calls,
-    ]
-    known, (*_, empty), (tables, key_setup), _, timed, _, user = _run_phases(
-        spec, program, phases, engine, outdir
-    )
+    check_kernel(spec, program)
+    found, timed = survey_of(spec, program), "key" if spec.op == "keysetup" else "data"
+    found.warn_of_cached_tables(spec, timed)
+    run = time_script(spec, program, engine, outdir, _script(spec, found))
 
-    check_known_answer(spec, engine, known[-1].output, decrypting=direction(spec) == "decrypt")
-    for calls, replies in ((timed_calls, timed), (user_calls, user)):
-        if given := b"".join(call.data for call in calls):
-            check_against_base(spec, engine, key, iv, given, b"".join(r.output for r in replies))
+    check_known_answer(spec, engine, run.output("known answer"))
+    for key_phase, data_phase in (("key", "data"), ("own key", "own input")):
+        if data_phase in run.calls:
+            key = run.calls[key_phase][-1].data
+            check_calls(spec, engine, key, run.calls[data_phase], run.replies[data_phase])
 
-    has_tables = program.symbols[load_tables.function] != program.symbols["kernel_has_no_tables"]
-    table_cycles = tables.cycles - empty.cycles if has_tables else 0
-    key_cycles = key_setup.cycles - empty.cycles
-    cycles: float = key_cycles
-    instructions: float = key_setup.instructions - empty.instructions
-    if not keyed:
-        cycles = _per_op(spec, timed_calls, [r.cycles for r in timed], empty.cycles)
-        instructions = _per_op(
-            spec, timed_calls, [r.instructions for r in timed], empty.instructions
-        )
-    functions = [set_key.function, *(c.function for c in timed_calls[-1:])]
+    load_tables = load_tables_call(spec).function
+    has_tables = program.symbols[load_tables] != program.symbols["kernel_has_no_tables"]
+    table_cycles = run.replies["tables"][0].cycles - run.replies["empty"][-1].cycles
+    table_cycles, key_cycles = table_cycles if has_tables else 0, round(run.cycles["key"])
+    functions = [run.calls[phase][-1].function for phase in ("key", timed)]
     return Measurement(
-        output=b"".join(reply.output for reply in user),
-        cycles_per_op=cycles,
-        instructions_per_op=instructions,
+        output=run.output("own input"),
+        cycles_per_op=key_cycles if timed == "key" else run.cycles[timed],
+        instructions_per_op=run.instructions[timed],
         setup_cycles=table_cycles + key_cycles,
-        functions=[*functions, load_tables.function] if has_tables else functions,
-        stats_ops=1 if keyed else timed_calls[-1].count,
+        footprint=found.footprint(program, [*functions, load_tables] if has_tables else functions),
+        host_seconds=run.host_seconds,
+        stats_ops=1 if timed == "key" else run.calls[timed][-1].count,
         extra={
             "table_load_cycles": table_cycles,
             "key_setup_cycles": key_cycles,

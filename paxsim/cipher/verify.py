@@ -1,13 +1,36 @@
 """Checks a cipher kernel's output, so that no cycle count is reported for a wrong one."""
 
-from dataclasses import replace
+import random
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 
+from paxsim.cipher.calls import (
+    data_call,
+    direction,
+    key_of,
+    known_answer_calls,
+    set_key_call,
+)
 from paxsim.engines import Engine, select_engine
-from paxsim.errors import RunError
-from paxsim.harness import BUFFER_BYTES, Call, run_calls
+from paxsim.errors import RunError, Unavailable
+from paxsim.harness import BUFFER_BYTES, Call, Reply, run_calls, untimed
 from paxsim.kernels import program_for
 from paxsim.machine import resolve_machine
 from paxsim.spec import RunSpec
+from paxsim.toolchain import Program
+
+# Around the usual widths of an unrolled loop, the shared CTR code's batch, and a byte's range.
+_EDGE_COUNTS = (*range(1, 10), 15, 16, 17, 31, 32, 33, 63, 64, 65, 97, 257)
+
+
+@dataclass(frozen=True)
+class _Text:
+    """Data that passed through the kernel from one IV, in one call or several."""
+
+    iv: bytes
+    given: bytes
+    output: bytes
+    where: str = ""
 
 
 def _wrong(spec: RunSpec, engine: Engine, evidence: str) -> RunError:
@@ -17,40 +40,126 @@ def _wrong(spec: RunSpec, engine: Engine, evidence: str) -> RunError:
     )
 
 
-def check_known_answer(spec: RunSpec, engine: Engine, output: bytes, decrypting: bool) -> None:
+def check_known_answer(spec: RunSpec, engine: Engine, output: bytes) -> None:
     answer = spec.definition.known_answer
-    expected = answer.input if decrypting else answer.output
+    expected = answer.input if direction(spec) == "decrypt" else answer.output
     if output != expected:
         raise _wrong(spec, engine, f"{output.hex()}, where {answer.source} has {expected.hex()}")
 
 
-def _xor(left: bytes, right: bytes) -> bytes:
-    return bytes(a ^ b for a, b in zip(left, right, strict=False))
+def _missing(program: Program, way: str) -> list[str]:
+    return [f for f in (f"kernel_set_{way}_key", f"kernel_{way}") if f not in program.symbols]
+
+
+def check_kernel(spec: RunSpec, program: Program) -> None:
+    """Tries the kernel on the model, with the counts and the counters at which kernels go wrong."""
+    if missing := _missing(program, direction(spec)):
+        raise Unavailable(
+            f"the {spec.isa} kernel of {spec.workload} cannot run --op {spec.op} in {spec.mode} "
+            f"mode: it does not define {' or '.join(missing)}."
+        )
+    model, source = select_engine("model"), random.Random(0)
+    key = source.randbytes(len(key_of(spec)))
+    known, edges = known_answer_calls(spec), _edge_calls(spec, source)
+    calls = [*known, set_key_call(spec, key), *edges]
+    replies = run_calls(program, calls, untimed(spec.machine), model, max_cycles=spec.max_cycles)
+    check_known_answer(spec, model, replies[len(known) - 1].output)
+    check_calls(spec, model, key, edges, replies[-len(edges) :])
+
+
+def _edge_calls(spec: RunSpec, source: random.Random) -> list[Call]:
+    block, flight = spec.definition.block_bytes, spec.variant.blocks_in_flight
+
+    def call(blocks: int, iv: bytes = b"") -> Call:
+        return data_call(spec, source.randbytes(block * min(blocks, BUFFER_BYTES // block)), iv)
+
+    counts = {*_EDGE_COUNTS, *(n * flight + step for n in (1, 2, 3) for step in (-1, 0, 1))} - {0}
+    # Each call but the first goes on from the IV that the last one left.
+    calls = [call(1, source.randbytes(block)), *map(call, sorted(counts)), call(1)]
+    for carrying in range(1, block + 1) if spec.mode == "ctr" else ():
+        # The carry falls inside a group of blocks, in a remainder, and between two calls.
+        for before, blocks in ((flight + 1, 2 * flight + 3), (1, 2), (1, 1), (flight, flight)):
+            kept = bytes(source.choices(range(255), k=block - carrying))
+            counter = int.from_bytes(kept + b"\xff" * carrying) + 1 - before
+            calls += [call(blocks, (counter % (1 << 8 * block)).to_bytes(block)), call(1)]
+    return calls
+
+
+def check_calls(
+    spec: RunSpec, engine: Engine, key: bytes, calls: Sequence[Call], replies: Sequence[Reply]
+) -> None:
+    """Checks data calls that follow the setting of `key`."""
+    texts, iv = [], b""
+    for call, reply in zip(calls, replies, strict=True):
+        iv = call.iv or iv
+        where = f" in a call of {call.function} on {call.count}"
+        if iv:
+            where += f" from the IV {iv.hex()}" + ("" if call.iv else " that the last call left")
+        texts.append(_Text(iv, call.data, reply.output, where))
+        if spec.mode == "ctr":
+            iv = _counter(iv, call.count)
+        elif spec.mode == "cbc":
+            iv = (call.data if spec.op == "decrypt" else reply.output)[-len(iv) :]
+    _check_texts(spec, engine, key, texts)
 
 
 def check_against_base(
     spec: RunSpec, engine: Engine, key: bytes, iv: bytes, given: bytes, output: bytes
 ) -> None:
-    """Every mode and direction is checked through one thing: the base kernel's ECB encryption."""
-    block = spec.definition.block_bytes
-    plain, cipher = (output, given) if spec.op == "decrypt" else (given, output)
+    _check_texts(spec, engine, key, [_Text(iv, given, output)])
+
+
+def _xor(left: bytes, right: bytes) -> bytes:
+    return (int.from_bytes(left) ^ int.from_bytes(right[: len(left)])).to_bytes(len(left))
+
+
+def _counter(iv: bytes, blocks: int) -> bytes:
+    return ((int.from_bytes(iv) + blocks) % (1 << 8 * len(iv))).to_bytes(len(iv))
+
+
+def _as_ecb(spec: RunSpec, text: _Text) -> dict[str, bytes]:
+    """By direction, the ECB input whose output would have to be the other one's input."""
+    plain, cipher = (text.output, text.given) if spec.op == "decrypt" else (text.given, text.output)
     if spec.mode == "cbc":
-        plain = _xor(plain, iv + cipher)
+        plain = _xor(plain, text.iv + cipher)
     elif spec.mode == "ctr":
-        first, wrap = int.from_bytes(iv), 1 << 8 * block
-        counters = (((first + i) % wrap).to_bytes(block) for i in range(len(given) // block))
+        counters = (_counter(text.iv, i) for i in range(len(plain) // len(text.iv)))
         plain, cipher = b"".join(counters), _xor(plain, cipher)
-    expected = _base_encryption(spec, key, plain)
-    if cipher != expected:
-        offset = next(i for i, byte in enumerate(_xor(cipher, expected)) if byte)
-        raise _wrong(spec, engine, f"block {offset // block} disagrees with the base kernel")
+    return {"encrypt": plain, "decrypt": cipher}
 
 
-def _base_encryption(spec: RunSpec, key: bytes, plain: bytes) -> bytes:
+def _check_texts(spec: RunSpec, engine: Engine, key: bytes, texts: Sequence[_Text]) -> None:
+    """Every mode and direction is checked through one thing: base's ECB, a block at a time."""
+    reference, block = _reference(spec), spec.definition.block_bytes
+    program = program_for(reference)
+    way, back = ("decrypt", "encrypt") if _missing(program, "encrypt") else ("encrypt", "decrypt")
+    pairs = [_as_ecb(spec, text) for text in texts]
+    given, step = b"".join(pair[way] for pair in pairs), BUFFER_BYTES // block * block
+    chunks = [given[i : i + step] for i in range(0, len(given), step)]
+    calls = [
+        Call(f"kernel_load_{way}_tables"),
+        Call(f"kernel_set_{way}_key", key, len(key)),
+        *(Call(f"harness_{way}_singly", part, len(part) // block, len(part)) for part in chunks),
+    ]
+    replies = run_calls(program, calls, reference.machine, select_engine("model"), None, 1 << 40)
+    expected, start = b"".join(reply.output for reply in replies), 0
+    for text, pair in zip(texts, pairs, strict=True):
+        difference = _xor(pair[back], expected[start : start + len(pair[back])])
+        if right := difference.lstrip(b"\0"):
+            raise _wrong(
+                spec,
+                engine,
+                f"block {(len(difference) - len(right)) // block}{text.where} disagrees with "
+                f"the {reference.isa} kernel on one block at a time",
+            )
+        start += len(difference)
+
+
+def _reference(spec: RunSpec) -> RunSpec:
     # A user's cipher with no base variant is still checked across modes, engines and directions.
-    variants, block = spec.definition.variants, spec.definition.block_bytes
+    variants = spec.definition.variants
     variant = variants.get(("base", 64)) or variants.get(("base", 32)) or spec.variant
-    reference = replace(
+    return replace(
         spec,
         isa=variant.name,
         xlen=variant.xlen,
@@ -59,12 +168,3 @@ def _base_encryption(spec: RunSpec, key: bytes, plain: bytes) -> bytes:
         defines=(),
         machine=resolve_machine(settings={"ptlu.sets": variant.table_sets}),
     )
-    step = BUFFER_BYTES // block * block
-    chunks = [plain[i : i + step] for i in range(0, len(plain), step)]
-    calls = [
-        Call("kernel_load_encrypt_tables"),
-        Call("kernel_set_encrypt_key", key, len(key)),
-        *(Call("kernel_encrypt", chunk, len(chunk) // block, len(chunk)) for chunk in chunks),
-    ]
-    replies = run_calls(program_for(reference), calls, reference.machine, select_engine("model"))
-    return b"".join(reply.output for reply in replies)

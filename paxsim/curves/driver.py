@@ -1,11 +1,12 @@
 """What to call for a curve operation, how to check it, and how the calls become cycles."""
 
+import functools
+import random
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from paxsim.cipher.driver import TRAINING_RUNS
 from paxsim.curves.arithmetic import curve_named
 from paxsim.curves.guest import POINT_MULTIPLY_CYCLES, Guest, Status
 from paxsim.curves.operations import FIELD_OPERATIONS, OPERATIONS, Numbers
@@ -13,8 +14,10 @@ from paxsim.curves.request import Request
 from paxsim.curves.shares import field_shares
 from paxsim.engines import Engine, select_engine
 from paxsim.errors import RunError, Unavailable, UsageError
-from paxsim.harness import NOTHING, Call, Reply, run_calls
+from paxsim.harness import Call, Reply, run_calls, untimed
 from paxsim.spec import Measurement, RunSpec
+from paxsim.steady import Round, Script, Series, time_script
+from paxsim.tables import Survey, survey
 from paxsim.toolchain import Program
 
 OPS = tuple(OPERATIONS)
@@ -42,6 +45,12 @@ def _operands(spec: RunSpec) -> Numbers:
     key = spec.definition.known_answer.key if spec.key is None else spec.key
     request = Request(curve_named(spec.workload), key, spec.input, spec.iv, spec.seed)
     return OPERATIONS[spec.op].read(request)
+
+
+def _fresh_operands(spec: RunSpec, seed: str) -> Numbers:
+    curve = curve_named(spec.workload)
+    key = random.Random(seed).randrange(1, curve.order).to_bytes(curve.field.bytes)
+    return OPERATIONS[spec.op].read(Request(curve, key, None, None, seed))
 
 
 def secret_sizes(spec: RunSpec) -> tuple[int, int]:
@@ -101,32 +110,61 @@ def _check_known_answer(spec: RunSpec, engine: Engine, reply: Reply) -> None:
         raise _wrong(spec, engine, f"the known answer ({answer.source})")
 
 
-def _check_known_answer_on_model(spec: RunSpec, program: Program) -> None:
-    model = select_engine("model")
-    (reply,) = run_calls(program, [_known_answer_call(spec)], spec.machine, model)
-    _check_known_answer(spec, model, reply)
+def _check_replies(
+    spec: RunSpec, engine: Engine, calls: Sequence[Call], replies: Sequence[Reply]
+) -> None:
+    guest, expected = Guest.of(spec), functools.cache(functools.partial(_expected, spec))
+    for call, reply in zip(calls, replies, strict=True):
+        if guest.results(spec.op, reply) != expected(guest.last_operands(spec.op, call)):
+            raise _wrong(spec, engine, spec.op)
 
 
-def _timed_calls(spec: RunSpec, operands: Numbers) -> list[Call]:
-    """stats.txt covers the last."""
-    guest = Guest.of(spec)
+def _check_on_model(spec: RunSpec, program: Program, operands: Numbers) -> None:
+    """The known answer and the printed output, which the timed calls need not include."""
+    model, known = select_engine("model"), _known_answer_call(spec)
+    calls = list(dict.fromkeys([known, Guest.of(spec).call(spec.op, operands)]))
+    replies = run_calls(program, calls, untimed(spec.machine), model)
+    _check_known_answer(spec, model, replies[0])
+    _check_replies(spec, model, calls[1:], replies[1:])
+
+
+def _survey(spec: RunSpec, program: Program) -> Survey:
+    """A point multiplication stands for every protocol, whose traces would be far longer."""
+    traced = replace(spec, op=spec.op if spec.op in FIELD_OPERATIONS else "mul")
+    calls = (Guest.of(spec).call(traced.op, _fresh_operands(traced, seed)) for seed in "ab")
+    return survey(spec, program, [{"operation": call} for call in calls])
+
+
+def _script(spec: RunSpec, found: Survey) -> Script:
+    guest, counts = Guest.of(spec), [1]
     if spec.op in FIELD_OPERATIONS and spec.cache_state == "warm":
         # An inversion is long enough for runs of one and two.
-        scale = SHORT_RUN if spec.op == "field-invert" else 1
-        # Recording stats disturbs the predictors, so it gets a run of its own.
-        runs = [*[SHORT_RUN] * TRAINING_RUNS, SHORT_RUN, LONG_RUN, LONG_RUN]
-        calls = [guest.call(spec.op, operands, repeats // scale) for repeats in runs]
-    else:
-        # The known answer has warmed up `mul` already, and the ideal core has nothing to warm.
-        is_warm = spec.op == "mul" or spec.machine["core.kind"] == "ideal"
-        calls = [spec.in_cache_state(guest.call(spec.op, operands))] * (1 if is_warm else 2)
-    return [*calls[:-1], replace(calls[-1], stats=True)]
+        counts = [1, 2] if spec.op == "field-invert" else [SHORT_RUN, LONG_RUN]
+    is_given = any(option is not None for option in (spec.key, spec.input, spec.iv))
+    given = _operands(spec) if is_given else None
+
+    @functools.cache
+    def calls_of(which: Round) -> list[Call]:
+        def operands(count: int, index: int) -> Numbers:
+            if given and which.is_timed:
+                return given
+            return _fresh_operands(spec, f"{spec.seed} {which} {count} {index}")
+
+        calls = [guest.call(spec.op, *(operands(n, i) for i in range(n))) for n in counts]
+        return [found.in_cache_state(spec, call) for call in calls]
+
+    instructions = found.instructions["operation"] * sum(counts)
+    return {
+        # The known answer is a point multiplication, a thousand times a field operation's length.
+        "known answer": [] if spec.op in FIELD_OPERATIONS else [_known_answer_call(spec)],
+        "operation": Series(calls_of, instructions, warmed=spec.op == "mul", stats=True),
+        "counter": [POINT_MULTIPLY_CYCLES],
+    }
 
 
-def _per_op(calls: Sequence[Call], counts: Sequence[int], overhead: int) -> float:
-    if calls[-1].count == 1:
-        return counts[-1] - overhead
-    return (counts[-2] - counts[-3]) / (calls[-2].count - calls[-3].count)
+def script_for(spec: RunSpec, program: Program) -> Script:
+    """The calls of a run. Its last Series gives cycles_per_op."""
+    return _script(spec, _survey(spec, program))
 
 
 def _handshake_figures(spec: RunSpec, cycles: float) -> dict[str, Any]:
@@ -142,39 +180,34 @@ def _point_multiplication_share(counter: Reply, cycles: float) -> float:
 
 
 def measure(spec: RunSpec, program: Program, engine: Engine, outdir: Path) -> Measurement:
-    guest, operands = Guest.of(spec), _operands(spec)
+    operands = _operands(spec)
     expected = _expected(spec, operands)
-    timed_calls = _timed_calls(spec, operands)
-    # The known answer is a point multiplication, a thousand times longer than a field operation.
-    first = NOTHING if spec.op in FIELD_OPERATIONS else _known_answer_call(spec)
-    calls = [first, *[spec.in_cache_state(NOTHING)] * 3, *timed_calls, POINT_MULTIPLY_CYCLES]
-    known, _, _, empty, *timed, counter = run_calls(
-        program, calls, spec.machine, engine, outdir, spec.max_cycles
-    )
-    if first is NOTHING:
-        _check_known_answer_on_model(spec, program)
-    else:
-        _check_known_answer(spec, engine, known)
-    if any(guest.results(spec.op, reply) != expected for reply in timed):
-        raise _wrong(spec, engine, spec.op)
+    _check_on_model(spec, program, operands)
+    found = _survey(spec, program)
+    found.warn_of_cached_tables(spec, "operation")
+    run = time_script(spec, program, engine, outdir, _script(spec, found))
+    for reply in run.replies["known answer"]:
+        _check_known_answer(spec, engine, reply)
+    _check_replies(spec, engine, run.calls["operation"], run.replies["operation"])
 
-    cycles = _per_op(timed_calls, [reply.cycles for reply in timed], empty.cycles)
+    cycles, last = run.cycles["operation"], run.calls["operation"][-1]
     extra: dict[str, Any] = {}
     if not OPERATIONS[spec.op].results:
         extra["valid"] = expected[0] == Status.ACCEPTED
     if OPERATIONS[spec.op].mix:
         extra |= _handshake_figures(spec, cycles)
     if spec.op not in FIELD_OPERATIONS:
-        extra["share_point_multiplication"] = _point_multiplication_share(counter, cycles)
-        extra |= field_shares(spec, program, calls)
+        spent = run.replies["operation"][-1].cycles - run.replies["empty"][-1].cycles
+        (counter,) = run.replies["counter"]
+        extra["share_point_multiplication"] = _point_multiplication_share(counter, spent)
+        extra |= field_shares(spec, program, [*run.calls["known answer"], *run.calls["operation"]])
     return Measurement(
         output=_output(spec, *expected),
         cycles_per_op=cycles,
-        instructions_per_op=_per_op(
-            timed_calls, [reply.instructions for reply in timed], empty.instructions
-        ),
+        instructions_per_op=run.instructions["operation"],
         setup_cycles=0,
-        functions=[timed_calls[-1].function],
-        stats_ops=timed_calls[-1].count,
+        footprint=found.footprint(program, [last.function]),
+        host_seconds=run.host_seconds,
+        stats_ops=last.count,
         extra=extra,
     )

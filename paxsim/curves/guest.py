@@ -34,13 +34,18 @@ class Guest:
     def _width(self, wide: bool) -> int:
         return self.element_bytes * (2 if wide else 1)
 
-    def call(self, op: str, operands: Numbers, repeats: int = 1) -> Call:
-        """Only field operations repeat."""
+    def call(self, op: str, *operand_sets: Numbers) -> Call:
+        """Only a field operation takes several sets. Its result is that of the last."""
         operation = OPERATIONS[op]
         width = self._width(operation.wide_operand)
-        data = b"".join(number.to_bytes(width, "little") for number in operands)
+        data = b"".join(n.to_bytes(width, "little") for each in operand_sets for n in each)
         out_bytes = self.element_bytes + operation.results * self._width(operation.wide_result)
-        return Call("curve_" + op.replace("-", "_"), data, repeats, out_bytes)
+        return Call("curve_" + op.replace("-", "_"), data, len(operand_sets), out_bytes)
+
+    def last_operands(self, op: str, call: Call) -> Numbers:
+        width, data = self._width(OPERATIONS[op].wide_operand), call.data
+        starts = range(len(data) - len(data) // call.count, len(data), width)
+        return tuple(int.from_bytes(data[at : at + width], "little") for at in starts)
 
     def results(self, op: str, reply: Reply) -> tuple[int, Numbers]:
         """The status and the results."""

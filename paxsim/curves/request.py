@@ -16,7 +16,7 @@ class Request:
     key: bytes
     input: bytes | None
     iv: bytes | None
-    seed: int
+    seed: int | str
 
     def made_up(self, purpose: str, below: int | None = None) -> int:
         """A number from 1 up that depends only on the seed and the purpose."""

@@ -8,7 +8,7 @@ from curve_bench import point_of_order_two
 from paxsim import curves
 from paxsim.curves.arithmetic import curve_named
 from paxsim.errors import RunError, UsageError
-from paxsim.run import run_workload
+from paxsim.run import program_for, run_workload
 from paxsim.spec import make_spec
 
 CURVE = curve_named("b163")
@@ -94,15 +94,16 @@ def test_a_handshake_costs_its_stated_mix(run, op, parts):
     assert result["mhz_for_100ms"] == pytest.approx(cycles / 1e5, rel=1e-4)
 
 
-@pytest.mark.parametrize(("spoiled", "message"), [(-1, "for ecdh"), (1, "the known answer")])
-def test_a_wrong_output_gives_no_cycles(model, spoiled, message):
+@pytest.mark.parametrize(("find", "message"), [("rfind", "for ecdh"), ("find", "the known answer")])
+def test_a_wrong_output_gives_no_cycles(model, find, message):
     class Faulty:
         name = "faulty"
 
         def run(self, job, outdir):
             outcome = model.run(job, outdir)
             output = bytearray(outcome.stdout)
-            output[spoiled * 40] ^= 1
+            # A result follows its status, which is an element of zeros.
+            output[getattr(output, find)(bytes(24)) + 32] ^= 1
             return replace(outcome, stdout=bytes(output))
 
     with pytest.raises(RunError, match=message):
@@ -162,7 +163,8 @@ def test_no_leakage_test_without_a_secret():
 
 
 def test_a_field_operation_spares_its_engine_the_known_answer(model):
-    spec = make_spec("b163", op="field-mul", isa="pax", core="inorder", max_cycles=40_000)
+    spec = make_spec("b163", op="field-mul", isa="pax", core="inorder")
+    assert not curves.script_for(spec, program_for(spec))["known answer"]
     assert run_workload(spec, model).cycles_per_op < 200
 
 

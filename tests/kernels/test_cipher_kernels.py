@@ -8,7 +8,7 @@ from references import reference_ecb, reference_encrypt
 from references.vectors import known_answers
 
 from paxsim.catalog import workloads
-from paxsim.cipher.calls import data_call, load_tables_call, set_iv_call, set_key_call
+from paxsim.cipher.calls import data_call, load_tables_call, set_key_call
 from paxsim.errors import Unavailable, UsageError
 from paxsim.harness import run_calls
 from paxsim.run import program_for
@@ -52,12 +52,10 @@ def run_cases(kernel, cases, engine, **options):
             if load_tables_call(spec) != loaded:
                 calls.append(loaded := load_tables_call(spec))
             calls.append(set_key_call(spec, key))
-            if mode != "ecb":
-                calls.append(set_iv_call(iv))
             split = len(given) // len(iv) // 3 * len(iv)
             for part in filter(lambda part: given[part], (slice(split), slice(split, None))):
                 expected.append((len(calls), f"{op} {mode}, key {key.hex()}", wanted[part]))
-                calls.append(data_call(spec, given[part]))
+                calls.append(data_call(spec, given[part], b"" if part.start else iv))
     replies = run_calls(program_for(spec), calls, spec.machine, engine)
     assert expected
     for index, what, wanted in expected:

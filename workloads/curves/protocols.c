@@ -1,6 +1,8 @@
 /* The operations that the harness calls. Each takes its operands as
  * consecutive elements and writes a status, then its results.
  * paxsim/curves/operations.py describes the same layouts. */
+#include <stdint.h>
+
 #include "point.h"
 #include "scalar.h"
 
@@ -154,27 +156,29 @@ OPERATION(handshake_server,
 
 /* The cycles that the last operation spent in point multiplication. */
 void
-curve_point_multiply_cycles(const element *in, size_t count, limb *out)
+curve_point_multiply_cycles(const element *in, size_t count, uint32_t *out)
 {
     (void)in;
     (void)count;
     *out = point_multiply_cycles;
 }
 
-/* Field operations are short, so they are timed over `count` calls. */
-#define REPEATED(name, ...)                                                   \
+/* Field operations are short, so they are timed over `count` calls, each on
+ * the next `width` elements. The last result stays. */
+#define REPEATED(name, width, ...)                                            \
     void curve_##name(const element *in, size_t count, element *out)          \
     {                                                                         \
+        const element *const end = in + width * count;                        \
         out[0] = (element){{ACCEPTED}};                                       \
         do                                                                    \
             name(&out[1], __VA_ARGS__);                                       \
-        while (--count);                                                      \
+        while ((in += width) != end);                                         \
     }
 
-REPEATED(field_add, &in[0], &in[1])
-REPEATED(field_mul, &in[0], &in[1])
-REPEATED(field_mul_unreduced, &in[0], &in[1])
-REPEATED(field_square, in)
-REPEATED(field_square_unreduced, in)
-REPEATED(field_reduce, in)
-REPEATED(field_invert, in)
+REPEATED(field_add, 2, &in[0], &in[1])
+REPEATED(field_mul, 2, &in[0], &in[1])
+REPEATED(field_mul_unreduced, 2, &in[0], &in[1])
+REPEATED(field_square, 1, in)
+REPEATED(field_square_unreduced, 1, in)
+REPEATED(field_reduce, 2, in)
+REPEATED(field_invert, 1, in)

@@ -85,21 +85,24 @@ guest_flush_line(const volatile void *address)
 #define GUEST_M5OP_ZEROS "li a0, 0\n li a1, 0\n"
 #define GUEST_M5OP_CLOBBERS "a0", "a1"
 #endif
+#define GUEST_RESET_STATS "0x40"
+#define GUEST_DUMP_STATS "0x41"
+#define GUEST_M5OP_TEXT(function)                                             \
+    GUEST_M5OP_ZEROS ".insn r 0x7b, 0, " function ", x0, x0, x0\n"
 #define GUEST_M5OP(function)                                                  \
-    __asm__ volatile(GUEST_M5OP_ZEROS ".insn r 0x7b, 0, " #function           \
-                                      ", x0, x0, x0" ::                       \
-                                          : GUEST_M5OP_CLOBBERS, "memory")
+    __asm__ volatile(GUEST_M5OP_TEXT(function)::                              \
+                         : GUEST_M5OP_CLOBBERS, "memory")
 
 static inline void
 guest_reset_stats(void)
 {
-    GUEST_M5OP(0x40);
+    GUEST_M5OP(GUEST_RESET_STATS);
 }
 
 static inline void
 guest_dump_stats(void)
 {
-    GUEST_M5OP(0x41);
+    GUEST_M5OP(GUEST_DUMP_STATS);
 }
 
 #endif

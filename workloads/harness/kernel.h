@@ -1,7 +1,8 @@
 /* The interface between the harness and a cipher kernel, for C and assembly.
    A kernel keeps its state in static storage. Its functions are called in the
    order: load tables, set key, process data. Buffers are distinct and aligned
-   to 64 bytes. BLOCK_BYTES is the cipher's block size. */
+   to 64 bytes. BLOCK_BYTES is the cipher's block size. A kernel may leave out
+   the functions of one direction. */
 #ifndef PAXSIM_KERNEL_H
 #define PAXSIM_KERNEL_H
 

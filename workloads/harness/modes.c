@@ -15,6 +15,35 @@ void kernel_load_encrypt_tables(void)
 void kernel_load_decrypt_tables(void)
     __attribute__((weak, alias("kernel_has_no_tables")));
 
+/* A kernel may leave out a direction. The host then refuses to call it. */
+#pragma weak kernel_encrypt
+#pragma weak kernel_decrypt
+
+/* The reference for every output: ECB with one block a call. */
+static void
+singly(void (*crypt)(const uint8_t *, size_t, uint8_t *), const uint8_t *in,
+       size_t blocks, uint8_t *out)
+{
+    _Alignas(64) uint8_t given[BLOCK_BYTES], result[BLOCK_BYTES];
+    for (; blocks; blocks--, in += BLOCK_BYTES, out += BLOCK_BYTES) {
+        __builtin_memcpy(given, in, BLOCK_BYTES);
+        crypt(given, 1, result);
+        __builtin_memcpy(out, result, BLOCK_BYTES);
+    }
+}
+
+void
+harness_encrypt_singly(const uint8_t *in, size_t blocks, uint8_t *out)
+{
+    singly(kernel_encrypt, in, blocks, out);
+}
+
+void
+harness_decrypt_singly(const uint8_t *in, size_t blocks, uint8_t *out)
+{
+    singly(kernel_decrypt, in, blocks, out);
+}
+
 #if BLOCK_BYTES > 1
 
 #if BLOCK_BYTES % WORD_BYTES == 0
