@@ -34,7 +34,9 @@ Test = Annotated[
     str, _option("--test", "ttest, prime-probe, flush-reload, evict-time, collision or residue.")
 ]
 Samples = Annotated[int | None, _option("--samples", "Operations to observe, for each key.")]
-Vary = Annotated[str | None, _option("--vary", "What ttest makes random: all (the default), input or key.")]
+Vary = Annotated[
+    str | None, _option("--vary", "What ttest makes random: all (the default), input or key.")
+]
 Keys = Annotated[int, _option("--keys", "Keys to recover, for a success rate.")]
 Noise = Annotated[
     float, _option("--noise", "Standard deviation added to each timing.", metavar="CYCLES")

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Collection, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import chain
 from pathlib import Path
@@ -203,7 +204,7 @@ def _folder(node: Node) -> Path:
 
 
 def _seconds(node: Node) -> float:
-    value = node.scalar()
-    if isinstance(value, str | bool) or not value > 0:
-        raise node.error("expected a number of seconds above 0.")
-    return float(value)
+    with suppress(ValueError):
+        if (seconds := float(str(node.scalar()))) > 0:
+            return seconds
+    raise node.error("expected a number of seconds above 0.")

@@ -53,6 +53,7 @@ def test_axes_cross_less_the_exclusions(plan):
     [
         ("title", "\ufefftitle"),
         ("\n", "\r\n"),
+        ("title", 'timeout = "12.5"\ntitle'),
         (CLEAN, CLEAN.upper()),
         ('["cold"]', '"cold"'),
         ("cache_state", "Cache-State"),
@@ -116,6 +117,8 @@ def test_a_mistake_is_refused_with_its_place(plan, old, new, line, said):
     [
         ("", "no workload is named"),
         ("[axes\n", "not valid TOML"),
+        ("[axes]\nkey = 00ff", "The line is 'key = 00ff'. Names and hex go in plain quotes"),
+        ('title =\u00a0"a"', r"The line is 'title =\\xa0"),
         ('[axes]\nworkload = "aes128"\nisa = "pax128"\nxlen = 32', "no pax128 variant on RV32"),
     ],
 )
