@@ -24,8 +24,12 @@ def write(out, files, error=None):
             raise error
 
 
-def toy(out, engine, isa="base"):
-    return paxsim.measure("toy", isa=isa, kernel_paths=[TOY], engine=engine.name, out=out)
+def refuse(*_):
+    raise RunError("wrong")
+
+
+def toy(out, engine):
+    return paxsim.measure("toy", kernel_paths=[TOY], engine=engine.name, out=out)
 
 
 def test_a_run_replaces_all_of_the_last_and_nothing_else(tmp_path):
@@ -77,19 +81,17 @@ def test_a_failure_replaces_only_a_failure(tmp_path, error):
     assert contents(tmp_path) == {"log": b"better"}
 
 
-def test_a_wrong_output_leaves_the_good_run(tmp_path, engine):
+def test_a_run_that_fails_late_leaves_the_good_run(tmp_path, engine, monkeypatch):
     toy(tmp_path, engine)
     good = contents(tmp_path)
-    with pytest.raises(RunError, match=r"(?s)wrong output.*are in .*failed-run"):
-        toy(tmp_path, engine, "wrong")
+    monkeypatch.setattr("paxsim.run.stall_breakdown", refuse)
+    with pytest.raises(RunError, match=r"wrong\n.*are in .*failed-run"):
+        toy(tmp_path, engine)
     assert good.items() < contents(tmp_path).items()
     assert set(paxsim.load_stats(tmp_path, "simTicks")["file"]) == {str(tmp_path / "stats.txt")}
 
 
 def test_a_wrong_output_of_the_fabric_leaves_the_good_run(tmp_path, model, monkeypatch):
-    def refuse(*_):
-        raise RunError("wrong")
-
     write(tmp_path, {"stats.txt": "good"})
     monkeypatch.setattr("paxsim.fabric.run._check_outputs", refuse)
     with pytest.raises(RunError):
