@@ -63,6 +63,14 @@ gettimeofday(struct timeval *restrict time, void *restrict zone)
     return 0;
 }
 
+ON_DEMAND int
+clock_gettime(clockid_t clock, struct timespec *time)
+{
+    const uint64_t now = microseconds();
+    *time = (struct timespec){now / 1000000, now % 1000000 * 1000};
+    return 0;
+}
+
 /* abort(), and so a failed assert(), ends the program as a shell reports it.
  */
 ON_DEMAND pid_t
