@@ -47,10 +47,13 @@ def _operands(spec: RunSpec) -> Numbers:
     return OPERATIONS[spec.op].read(request)
 
 
-def _fresh_operands(spec: RunSpec, seed: str) -> Numbers:
-    curve = curve_named(spec.workload)
-    key = random.Random(seed).randrange(1, curve.order).to_bytes(curve.field.bytes)
-    return OPERATIONS[spec.op].read(Request(curve, key, None, None, seed))
+def _fresh_operands(spec: RunSpec, seed: str, sets: int = 1) -> list[Numbers]:
+    """Only a field operation, for which any element will do, takes several sets."""
+    curve, operation, source = curve_named(spec.workload), OPERATIONS[spec.op], random.Random(seed)
+    key = source.randrange(1, curve.order).to_bytes(curve.field.bytes)
+    first = operation.read(Request(curve, key, None, None, seed))
+    limit = 1 << (2 * curve.field.bits - 1 if operation.wide_operand else curve.field.bits)
+    return [first, *(tuple(source.randrange(1, limit) for _ in first) for _ in range(sets - 1))]
 
 
 def secret_sizes(spec: RunSpec) -> tuple[int, int]:
@@ -131,7 +134,7 @@ def _check_on_model(spec: RunSpec, program: Program, operands: Numbers) -> None:
 def _survey(spec: RunSpec, program: Program) -> Survey:
     """A point multiplication stands for every protocol, whose traces would be far longer."""
     traced = replace(spec, op=spec.op if spec.op in FIELD_OPERATIONS else "mul")
-    calls = (Guest.of(spec).call(traced.op, _fresh_operands(traced, seed)) for seed in "ab")
+    calls = (Guest.of(spec).call(traced.op, *_fresh_operands(traced, seed)) for seed in "ab")
     return survey(spec, program, [{"operation": call} for call in calls])
 
 
@@ -145,12 +148,12 @@ def _script(spec: RunSpec, found: Survey) -> Script:
 
     @functools.cache
     def calls_of(which: Round) -> list[Call]:
-        def operands(count: int, index: int) -> Numbers:
+        def operands(count: int) -> list[Numbers]:
             if given and which.is_timed:
-                return given
-            return _fresh_operands(spec, f"{spec.seed} {which} {count} {index}")
+                return [given] * count
+            return _fresh_operands(spec, f"{spec.seed} {which} {count}", count)
 
-        calls = [guest.call(spec.op, *(operands(n, i) for i in range(n))) for n in counts]
+        calls = [guest.call(spec.op, *operands(count)) for count in counts]
         return [found.in_cache_state(spec, call) for call in calls]
 
     instructions = found.instructions["operation"] * sum(counts)
