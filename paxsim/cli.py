@@ -1,5 +1,6 @@
 """The command line. Each module in paxsim/commands is one command."""
 
+import codecs
 import importlib
 import io
 import logging
@@ -41,9 +42,19 @@ def build_app() -> typer.Typer:
     return app
 
 
+def _spell_out(error: UnicodeError) -> tuple[str | bytes, int]:
+    """For what the locale lacks: a file's name keeps its bytes, and other text is escaped."""
+    try:
+        return codecs.lookup_error("surrogateescape")(error)
+    except UnicodeError:
+        return codecs.backslashreplace_errors(error)
+
+
 def main() -> None:
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="backslashreplace")  # the locale may lack a character
+    codecs.register_error("paxsim", _spell_out)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="paxsim")
     logging.basicConfig(format="warning: %(message)s")
     try:
         build_app()(prog_name="paxsim")

@@ -206,3 +206,5 @@ def test_commands_work_in_an_ascii_locale(tmp_path, out):
         done = run_paxsim(*command, env=ascii_locale)
         assert (done.returncode, done.stdout.isascii()) == (0, True)
     assert "\u2212\u00b5" in (out / "results.csv").read_text(encoding="utf-8")
+    renamed = out.rename(tmp_path / "r\u00e9sultats")
+    assert run_paxsim("report", renamed, env=ascii_locale).stdout == f"{renamed}/report.html\n"
