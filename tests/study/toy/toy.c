@@ -20,16 +20,21 @@ kernel_set_encrypt_key(const uint8_t *key, size_t bytes)
     (void)bytes;
     mask = *(const uint64_t *)key + ERROR;
     IDLE(IDLE_PER_KEY);
+#ifdef ENDLESS
+    // Only the timed run comes back to the known answer's key. So this hangs
+    // on the study's own engine, and not in the checks that come before.
+    static uint64_t first, others;
+    first = first ? first : mask;
+    others += mask != first;
+    while (others && mask == first) {
+        IDLE(1);
+    }
+#endif
 }
 
 void
 kernel_encrypt(const uint8_t *in, size_t blocks, uint8_t *out)
 {
-#ifdef ENDLESS
-    for (;;) {
-        IDLE(1);
-    }
-#endif
     for (size_t i = 0; i < blocks; i++) {
         ((uint64_t *)out)[i] = ((const uint64_t *)in)[i] ^ mask;
         IDLE(IDLE_PER_BLOCK);
