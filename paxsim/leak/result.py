@@ -12,7 +12,7 @@ Risk = Literal["branch", "cached table", "store", "written table", "none"]
 # What is left, "none", is a load from a scratchpad table that the operation never writes.
 _RISKS: dict[Risk, str] = {
     "branch": "a branch",
-    "cached table": "an address in memory",
+    "cached table": "an address in a cached table",
     "store": "the address of a store, which later loads may wait for",
     "written table": "a load from a table that the operation writes, which may meet a store",
 }
