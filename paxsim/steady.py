@@ -123,12 +123,14 @@ class _Plan:
         if self.timed == 1:
             return True
         figure = self.figure(shares)
-        spread = sum(variance(share[self.warm_ups :]) for share in shares)
-        # About Student's t at 99.9%: a few rounds may agree by chance.
-        noise = (3.3 + 16 / (self.timed - 1)) * math.sqrt(spread / self.timed)
+        allowed = tolerance * abs(figure)
+        error = math.sqrt(sum(variance(share[self.warm_ups :]) for share in shares) / self.timed)
         late_warm_up = [share[self.warm_ups // 2 : self.warm_ups] for share in shares]
         drift = abs(sum(map(fmean, late_warm_up)) - figure) if self.warm_ups else 0
-        return max(noise, 2 * drift) <= tolerance * abs(figure)
+        # About Student's t at 99.9%: a few rounds may agree by chance.
+        is_precise = (3.3 + 16 / (self.timed - 1)) * error <= allowed
+        # Noise alone gives a drift of about twice the standard error.
+        return is_precise and drift <= max(allowed / 2, 3.3 * error)
 
 
 def time_script(

@@ -21,7 +21,9 @@ if TYPE_CHECKING:
 
 _CONTROL_OPCODES, _STORE_OPCODES, _LOAD_OPCODE = (0x63, 0x67, 0x6F), (0x23, 0x27), 0x03
 # Beyond the deepest access seen, for the callers of the traced code.
-_STACK_MARGIN = 2048
+_STACK_MARGIN = 1024
+# The harness's own frames and guard, and the part below them that it always flushes.
+_STACK_TOP_BYTES = 768 + 2048
 
 
 @dataclass(frozen=True)
@@ -45,7 +47,7 @@ class Table:
 
 @dataclass(frozen=True)
 class Survey:
-    """`instructions` has each phase's count. `stack` is the part that the kernel uses."""
+    """`instructions` has each phase's count. `stack` is what a deep kernel needs flushed."""
 
     tables: list[Table]
     instructions: dict[str, int]
@@ -230,7 +232,6 @@ def _compare(
         place = "other" if place == "heap" else place
         tables.append(asdict(Table(name, place, span.start, span.stop, indexed_in)))
     deepest = min((at for at in written if at in memory.stack), default=memory.stack.stop)
-    # The harness's own frames, in the top 512 bytes, stay cached.
-    stack = max(deepest - _STACK_MARGIN, memory.stack.start), memory.stack.stop - 512
+    stack = max(deepest - _STACK_MARGIN, memory.stack.start), memory.stack.stop - _STACK_TOP_BYTES
     instructions = {name: phase.instructions for name, phase in first.items()}
     return {"tables": tables, "instructions": instructions, "stack": stack}

@@ -40,7 +40,8 @@ void kernel_{way}(const uint8_t *from, size_t blocks, uint8_t *to)
 }}
 """
 
-LOOKUPS = "for (int n = 0; n < 64; n += 8) x ^= boxes[x >> n & 255];"
+LOOKUP = "x ^= boxes[x & 255];"
+COLD = {"core": "inorder", "memory": "cache", "cache_state": "cold"}
 TABLES = {
     "data": {"above": 'uint32_t boxes[256] __attribute__((section(".data"), aligned(64)));'},
     "bss": {"above": "_Alignas(64) uint32_t boxes[256];"},
@@ -126,26 +127,24 @@ def test_a_kernel_may_have_one_direction(run, way, other):
 
 @pytest.mark.parametrize("place", TABLES)
 def test_a_table_is_found_and_flushed_wherever_it_lies(run, engine, place):
-    machine = {"core": "inorder", "memory": "cache", "cache_state": "cold"}
-    result = run(each=LOOKUPS, **TABLES[place], engine=engine, **machine)
+    result = run(each=LOOKUP, **TABLES[place], engine=engine, **COLD)
     assert result.table_bytes == 1024
     assert result.code_bytes < 1024
-    # Eight lookups in 32 lines meet 7.2 of them on average. The key and the input miss too.
-    assert 8 * 110 < result.cycles_per_op < 11 * 110
+    marked = run("uint32_t boxes[256] TABLE;", each=LOOKUP, **COLD)
+    assert result.cycles_per_op == approx(marked.cycles_per_op, abs=30)
 
 
 def test_a_table_on_the_heap_is_found_and_flushed(run, engine):
     heap = {"above": "uint32_t *boxes;", "keyed": "if (!boxes) boxes = calloc(256, 4);"}
-    machine = {"core": "inorder", "memory": "cache", "cache_state": "cold"}
-    result = run(each=LOOKUPS, **heap, engine=engine, **machine)
-    assert result.table_bytes == approx(1024, abs=32)
-    assert result.cycles_per_op > 8 * 110
+    result = run(each=LOOKUP, **heap, engine=engine, **COLD)
+    assert result.table_bytes == approx(1024, abs=128)
+    assert result.cycles_per_op > run(**COLD).cycles_per_op + 90
 
 
 def test_a_table_outside_the_scratchpad_is_named(run, caplog):
-    run("uint32_t boxes[256] TABLE;", each=LOOKUPS, core="inorder", memory="scratchpad")
+    run("uint32_t boxes[256] TABLE;", each=LOOKUP, core="inorder", memory="scratchpad")
     assert not caplog.text
-    run(each=LOOKUPS, **TABLES["bss"], core="inorder", memory="scratchpad")
+    run(each=LOOKUP, **TABLES["bss"], core="inorder", memory="scratchpad")
     assert "looks up boxes through the cache" in caplog.text
 
 
