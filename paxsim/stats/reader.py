@@ -111,7 +111,7 @@ def _dump_at(path: StatsPath, index: int, dumps: Iterable[Dump]) -> Dump:
 @contextmanager
 def _open_text(path: StatsPath) -> Iterator[Iterable[str]]:
     try:
-        with open(path, "rb", buffering=_BUFFER_BYTES) as file:
+        with io.BufferedReader(io.FileIO(path), _BUFFER_BYTES) as file:
             stream = gzip.GzipFile(fileobj=file) if file.peek(2)[:2] == _GZIP_MAGIC else file
             with io.TextIOWrapper(stream, encoding="utf-8-sig", errors="replace") as text:
                 yield text

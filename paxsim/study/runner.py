@@ -68,7 +68,7 @@ def run_plan(plan: Plan, out: Path, engine: Engine, options: RunOptions) -> Resu
         folder.write_manifest(manifest)
         tasks = {task.name: (task, error) for task, error in built}
         if moved := folder.keep_only(tasks):
-            progress.note(f"{moved} results that no longer apply are kept in {folder.superseded}")
+            progress.note(f"results that no longer apply ({moved}) are kept in {folder.superseded}")
         for name in tasks:
             if damaged := folder.withdraw_if_damaged(name):
                 progress.note(f"{name} runs again: {', '.join(damaged)} is lost or changed")
