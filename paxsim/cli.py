@@ -44,10 +44,11 @@ def build_app() -> typer.Typer:
 
 def _spell_out(error: UnicodeError) -> tuple[str | bytes, int]:
     """For what the locale lacks: a file's name keeps its bytes, and other text is escaped."""
+    assert isinstance(error, UnicodeEncodeError)  # the streams only write
     try:
         return codecs.lookup_error("surrogateescape")(error)
     except UnicodeError:
-        return codecs.lookup_error("backslashreplace")(error)
+        return codecs.backslashreplace_errors(error)
 
 
 def main() -> None:
