@@ -89,7 +89,7 @@ def run(options: argparse.Namespace) -> Ending:
         tohost=tohost_address(options.program, machine),
         cycle_ticks=core_period(machine),
     )
-    return simulate(system, plan)
+    return simulate(system, machine, plan)
 
 
 def redirect(process: m5.objects.Process, options: argparse.Namespace) -> None:

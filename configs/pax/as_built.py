@@ -3,10 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from typing import Any
 
 from m5.objects import BaseCPU, BaseMinorCPU, BaseO3CPU, PaxDecoder, System
 from m5.params import isNullPointer
+from m5.pax_units import OP_CLASSES
 from m5.SimObject import SimObject
 
 from pax.fabric import FABRIC_COUNTS
@@ -41,7 +43,9 @@ def check_units(cpu: BaseCPU, machine: Machine) -> None:
     if (served := _served(cpu)) is None:
         return
     for unit in crypto_units(machine):
-        if unit.op_classes[0] not in served:
+        # gem5's own pools run the borrowed classes too, on a floating-point unit.
+        built = served.get(unit.op_classes[0])
+        if built is None or not set(built.op_classes) <= set(OP_CLASSES.values()):
             raise UsageError(f"{cpu.path()} has no {unit.name} unit any more. {remedy}")
 
 
@@ -64,9 +68,8 @@ def _served(cpu: BaseCPU) -> Mapping[str, Unit] | None:
         return None
     served: dict[str, Unit] = {}
     for unit in o3_units(cpu) if isinstance(cpu, BaseO3CPU) else minor_units(cpu):
-        for name in unit.op_classes:
-            count = unit.count + (served[name].count if name in served else 0)
-            served[name] = Unit(name, (name,), count, unit.latency, unit.pipelined)
+        others = served[unit.name].count if unit.name in served else 0
+        served[unit.name] = replace(unit, count=unit.count + others)
     return served
 
 

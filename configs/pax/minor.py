@@ -89,13 +89,13 @@ def add_minor_units(cpu: BaseCPU, machine: Machine) -> None:
 
 
 def minor_units(cpu: BaseCPU) -> Iterator[Unit]:
-    """The units that the CPU has. A latency leaves out the stages that forwarding hides."""
+    """As o3_units. A latency leaves out the stages that forwarding hides."""
     for unit in cpu.executeFuncUnits.funcUnits:
         classes = tuple(_op_classes(unit))
         hidden = [int(cycles) for timing in unit.timings for cycles in timing.srcRegsRelativeLats]
         is_memory = "MemRead" in classes or LDEXSC_CLASS in classes
         latency = int(unit.opLat) - (0 if is_memory else max(hidden, default=0))
-        yield Unit("", classes, 1, latency, int(unit.issueLat) == 1)
+        yield from (Unit(name, classes, 1, latency, int(unit.issueLat) == 1) for name in classes)
 
 
 def _op_classes(unit: MinorFU) -> list[str]:

@@ -75,12 +75,12 @@ def add_o3_units(cpu: BaseCPU, machine: Machine) -> None:
 
 
 def o3_units(cpu: BaseCPU) -> Iterator[Unit]:
-    """The units that the CPU has, an op class at a time."""
+    """Each unit that the CPU has, once under the name of each op class that it runs."""
     for queue in issue_queues(cpu):
         for unit in queue.fuPool.FUList:
-            for op in unit.opList:
-                name = str(op.opClass)
-                yield Unit(name, (name,), int(unit.count), int(op.opLat), bool(op.pipelined))
+            classes = tuple(str(op.opClass) for op in unit.opList)
+            for name, op in zip(classes, unit.opList):  # noqa: B905 (gem5's Python may be 3.8)
+                yield Unit(name, classes, int(unit.count), int(op.opLat), bool(op.pipelined))
 
 
 def _ldexsc(machine: Machine, load_latency: int) -> OpDesc:

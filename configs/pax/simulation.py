@@ -10,7 +10,9 @@ from pathlib import Path
 import m5
 from m5.objects import System
 
+from pax.as_built import check_as_built
 from paxsim.errors import UsageError
+from paxsim.machine import Machine
 
 # The causes of gem5's exit events. The m5 operations raise the first two as well.
 CHECKPOINT = "checkpoint"
@@ -49,13 +51,9 @@ class Ending:
     pc: int
 
 
-def simulate(system: System, plan: Plan) -> Ending:
+def simulate(system: System, machine: Machine, plan: Plan) -> Ending:
     _instantiate(system, plan.restore)
-    if plan.tohost is not None and not hasattr(system.getCCObject(), "physProxy"):
-        raise UsageError(
-            "the program has a tohost, which this gem5 cannot watch. Use gem5 25.1 or the model. "
-            "If it exits with ecall, remove the symbol with objcopy --strip-symbol=tohost."
-        )
+    check_as_built(system, machine)
     cpu = system.first_cpu if system.cpu.switched_out else system.cpu
     for count, cause in ((plan.checkpoint_at, CHECKPOINT), (plan.switch_at, SWITCH)):
         if count is not None:
@@ -84,7 +82,7 @@ def simulate(system: System, plan: Plan) -> Ending:
 
 
 def _host_request(system: System, tohost: int) -> Ending | None:
-    value = int.from_bytes(system.getCCObject().physProxy.read(tohost, 8), "little")
+    value = system.pc_reporter.peek(tohost)
     if not value & 0xFFFF_FFFF:
         return None
     # An even value points to a system call, and the top bits name a device.

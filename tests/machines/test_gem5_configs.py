@@ -182,3 +182,63 @@ def test_the_configs_refuse_a_gem5_without_the_extension(run_gem5, tmp_path):
     child = run_gem5(script=tmp_path / "stock.py")
     assert child.returncode == 2
     assert re.fullmatch(f".* lacks the PAX extension.* EXTRAS={SRC}.\n", child.stderr)
+
+
+def script_that(tmp_path, change, before):
+    """The classic example, with `change` put above the line that starts with `before`."""
+    text = (CONFIGS / "examples" / "classic.py").read_text()
+    text = text.replace("Path(__file__).resolve().parents[1]", repr(str(CONFIGS)))
+    (tmp_path / "mine.py").write_text(text.replace(f"\n{before}", f"\n{change}\n{before}"))
+    return tmp_path / "mine.py"
+
+
+SLOW_ALUS = (
+    "system.cpu.fuPool = objects.FUPool(FUList=[objects.ReadPort(count=1), objects.RdWrPort(), "
+    "objects.IntMultDiv(), "
+    "objects.FUDesc(count=4, opList=[objects.OpDesc(opClass='IntAlu', opLat=9)])])"
+)
+
+
+def test_a_pool_set_before_add_pax_takes_effect_in_every_version(run_gem5, tmp_path):
+    cycles = []
+    for change in ("", SLOW_ALUS):
+        child = run_gem5(table_sum(), script=script_that(tmp_path, change, "add_pax("))
+        assert expected_sum() in child.stdout, child.stderr
+        cycles.append(read_dump(tmp_path / "m5out" / "stats.txt").values["system.cpu.numCycles"])
+    assert cycles[1] > 2 * cycles[0]
+
+
+@pytest.mark.parametrize(
+    ("cpu", "change"),
+    [("o3", SLOW_ALUS), ("minor", "system.cpu.executeFuncUnits = objects.MinorDefaultFUPool()")],
+)
+def test_a_pool_set_after_add_pax_is_refused(run_gem5, tmp_path, cpu, change):
+    child = run_gem5(table_sum(), cpu, script=script_that(tmp_path, change, "root = "))
+    assert child.returncode
+    assert "unit pool before add_pax" in child.stderr
+
+
+@pytest.mark.parametrize(
+    ("core", "loss", "key"),
+    [
+        ("o3", "for q in issue_queues(cpu): q.fuPool.FUList[1].opList[0].opLat = 7", "mul.latency"),
+        ("o3", "for q in issue_queues(cpu): setattr(q, size_parameter(q), 9)", "core.iq"),
+        ("inorder", "cpu.executeFuncUnits.funcUnits[1].opLat = 7", "mul.latency"),
+        ("inorder", "cpu.dcache.assoc = 8", "l1d.assoc"),
+    ],
+)
+def test_a_machine_that_is_not_the_one_asked_for_is_refused(run_gem5, tmp_path, core, loss, key):
+    (tmp_path / "lossy.py").write_text(
+        f"import runpy, sys\nsys.path.append({str(CONFIGS)!r})\n"
+        "import pax.system\nfrom pax.gem5_versions import issue_queues, size_parameter\n"
+        "faithful = pax.system.build_system\n"
+        "def lossy(*arguments, **options):\n"
+        "    system = faithful(*arguments, **options)\n"
+        f"    cpu = system.cpu\n    {loss}\n    return system\n"
+        "pax.system.build_system = lossy\n"
+        f"runpy.run_path({str(CONFIGS / 'run.py')!r}, run_name='__m5_main__')\n"
+    )
+    child = run_gem5(f"--core={core}", "--memory=cache", table_sum(), script=tmp_path / "lossy.py")
+    assert child.returncode == 1
+    assert f"gem5 built a machine with {key} = " in child.stderr
+    assert "sum" not in child.stdout

@@ -5,11 +5,11 @@ from m5.util.pybind import PyBindMethod
 
 
 class PcReporter(SimObject):  # type: ignore[misc]
-    """Tells where the guest is: on request, and when gem5 aborts."""
+    """Tells where the guest is, on request and when gem5 aborts, and what its memory holds."""
 
     type = "PcReporter"
     cxx_header = "cpu/monitor/pc_reporter.hh"
     cxx_class = "gem5::PcReporter"
-    cxx_exports = [PyBindMethod("pc")]  # noqa: RUF012
+    cxx_exports = [PyBindMethod("pc"), PyBindMethod("peek")]  # noqa: RUF012
 
     system = Param.System(Parent.any, "System whose first thread is reported")

@@ -50,4 +50,10 @@ PcReporter::pc() const
     return system->threads[0]->pcState().instAddr();
 }
 
+uint64_t
+PcReporter::peek(Addr address) const
+{
+    return system->physProxy.read<uint64_t>(address, ByteOrder::little);
+}
+
 } // namespace gem5

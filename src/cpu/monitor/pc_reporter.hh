@@ -22,6 +22,9 @@ class PcReporter : public SimObject
     /** The address of the oldest instruction that has not committed. */
     Addr pc() const;
 
+    /** The 64 bits at a physical address. It takes no simulated time. */
+    uint64_t peek(Addr address) const;
+
   private:
     System *const system;
 };
