@@ -26,6 +26,8 @@ _FIRST_INSTRUCTIONS, _FEWEST_ROUNDS, _MOST_FIRST_ROUNDS = 60_000, 2, 16
 _LONG_CALL = 150_000
 _GROWTH = 4
 _MOST_ROUNDS, _MOST_INSTRUCTIONS = 4096, 20_000_000
+# About the time between two wipes of O3's memory dependence predictor, which is 250,000 stores.
+_WIPE_INSTRUCTIONS = 2_000_000
 # The last of these empty calls gives the cost of the timing code.
 _EMPTY_CALLS = 8
 
@@ -119,9 +121,22 @@ class _Plan:
     def figure(self, shares: list[list[float]]) -> float:
         return sum(fmean(share[self.warm_ups :]) for share in shares)
 
+    def _slowed_down(self, shares: list[list[float]], tolerance: float) -> bool:
+        """O3's memory dependence predictor can slow a kernel as it learns, until it is next wiped.
+
+        The rounds between two wipes agree with each other, but not with a long run.
+        """
+        if len(shares) == 1 or not self.warm_ups:
+            return False
+        early, late = shares[-1][: self.warm_ups], shares[-1][self.warm_ups :]
+        is_short = self.timed * self.series.instructions < _WIPE_INSTRUCTIONS
+        return is_short and min(early) < (1 - 2 * tolerance) * min(late)
+
     def has_settled(self, shares: list[list[float]], tolerance: float) -> bool:
         if self.timed == 1:
             return True
+        if self._slowed_down(shares, tolerance):
+            return False
         figure = self.figure(shares)
         allowed = tolerance * abs(figure)
         error = math.sqrt(sum(variance(share[self.warm_ups :]) for share in shares) / self.timed)

@@ -9,7 +9,7 @@ from paxsim import cipher, curves
 from paxsim.paths import ROOT
 from paxsim.run import program_for, run_workload
 from paxsim.spec import make_spec
-from paxsim.steady import TOLERANCE, Round, time_script
+from paxsim.steady import TOLERANCE, Round, Series, _Plan, time_script
 
 
 @pytest.mark.parametrize(
@@ -62,3 +62,11 @@ def test_host_seconds_are_the_engines_alone(model):
 
     engine = Stopwatch()
     assert run_workload(make_spec("aes128"), engine).host_seconds == round(engine.seconds, 3)
+
+
+def test_a_plateau_after_a_fast_start_has_not_settled():
+    """RC4 on O3 is like this between two wipes of the memory dependence predictor."""
+    plan = _Plan(Series(lambda _: [], instructions=14_000), warm_ups=4, timed=4)
+    short = [-3.0] * 8
+    assert not plan.has_settled([short, [6.0, *[9.0] * 7]], TOLERANCE["o3"])
+    assert plan.has_settled([short, [12.0, *[9.0] * 7]], TOLERANCE["o3"])
