@@ -65,9 +65,9 @@ def risks(result):
     return {site["risk"] for site in result["sites"]}
 
 
-def test_the_default_varies_the_key_too(engine, tmp_path):
+def test_the_default_varies_the_key_too(model, tmp_path):
     kernels = own_kernel(tmp_path, KEY_BRANCH)
-    result = leak(engine, "flip", "ttest", kernel_paths=kernels, samples=200)
+    result = leak(model, "flip", "ttest", kernel_paths=kernels, samples=200)
     assert (result["verdict"], result["constant_time"]) == ("leak", False)
     assert (result["vary"], result["random_keys"], result["random_inputs"]) == ("all", 100, 100)
 
@@ -87,9 +87,9 @@ def test_a_key_set_up_that_leaks_is_not_cleared(model, tmp_path):
     assert "in keysetup" in result["reason"]
 
 
-def test_a_rare_slow_path_is_a_leak_and_its_branch_is_named(engine, tmp_path):
+def test_a_rare_slow_path_is_a_leak_and_its_branch_is_named(model, tmp_path):
     kernels = own_kernel(tmp_path, RARE_BRANCH)
-    result = leak(engine, "flip", "ttest", kernel_paths=kernels, samples=1500)
+    result = leak(model, "flip", "ttest", kernel_paths=kernels, samples=1500)
     assert abs(result["t"]) < 4.5
     assert (result["verdict"], risks(result)) == ("leak", {"branch"})
 
