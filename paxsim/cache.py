@@ -29,7 +29,7 @@ def digest(*parts: object) -> str:
     """A short hash of bytes, and of the text of anything else."""
     total = hashlib.sha256()
     for part in parts:
-        data = part if isinstance(part, bytes) else str(part).encode()
+        data = part if isinstance(part, bytes) else str(part).encode(errors="surrogateescape")
         total.update(len(data).to_bytes(8, "little") + data)
     return total.hexdigest()[:24]
 

@@ -67,11 +67,11 @@ def command(
         job = Job(elf, bits, resolved, given, tuple(args or ()), limit, console)
         outcome = simulator.run(job, folder)
         stats = read_dump(outcome.stats).values
-    print(
-        f"{stats['system.cpu.numCycles']} cycles, "
-        f"{stats['system.cpu.commitStats0.numInsts']} instructions: RV{bits}, "
-        f"{resolved.core} core, {resolved.memory} memory, engine {simulator.name}",
-        file=sys.stderr,
-    )
-    if outcome.exit_code:
-        raise RunError(f"the program exited with status {outcome.exit_code}.")
+        print(
+            f"{stats['system.cpu.numCycles']} cycles, "
+            f"{stats['system.cpu.commitStats0.numInsts']} instructions: RV{bits}, "
+            f"{resolved.core} core, {resolved.memory} memory, engine {simulator.name}",
+            file=sys.stderr,
+        )
+        if outcome.exit_code:
+            raise RunError(f"the program exited with status {outcome.exit_code}.")

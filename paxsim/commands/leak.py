@@ -90,6 +90,7 @@ def command(
     from paxsim.engines.base import DEFAULT_MAX_CYCLES
     from paxsim.leak import make_leak_spec, run_leak
     from paxsim.machine import parse_settings
+    from paxsim.outfolder import folder_or_scratch
 
     spec = make_leak_spec(
         workload,
@@ -117,13 +118,15 @@ def command(
         machine=machine,
         settings=parse_settings(settings or ()),
     )
-    result = run_leak(spec, select_engine(engine, gem5), out).as_dict()
+    simulator = select_engine(engine, gem5)
+    with folder_or_scratch(out) as folder:
+        result = run_leak(spec, simulator, folder).as_dict()
+        if out:
+            _save_plots(result, folder)
     if as_json:
         print(json.dumps(result))
     else:
         _print_result(result)
-    if out:
-        _save_plots(result, out)
 
 
 def _print_result(result: dict[str, Any]) -> None:

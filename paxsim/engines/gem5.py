@@ -58,7 +58,7 @@ class Gem5Engine:
 
         command = functools.partial(self._command, job, outdir)
         streams = outdir / "stdout", outdir / "stderr"
-        log.write_text(shlex.join(command(*streams)) + "\n")
+        log.write_text(shlex.join(command(*streams)) + "\n", errors="surrogateescape")
         started = time.perf_counter()
         with log.open("ab") as messages:
             files = {"stdin": subprocess.DEVNULL, "stdout": messages, "stderr": subprocess.STDOUT}

@@ -32,6 +32,8 @@ def test_text_gives_the_verdict_and_the_lines(capfd, tmp_path):
     assert done.out.splitlines()[1].startswith("leak: ")
     assert "workloads/aes/" in done.out
     assert "random" in (tmp_path / "histograms.svg").read_text()
+    run_cli(capfd, "run", "aes128", "--engine", "model", "--out", tmp_path)
+    assert not list(tmp_path.glob("histograms.*"))
 
 
 @pytest.mark.parametrize(

@@ -51,7 +51,7 @@ def build_key(spec: LeakSpec) -> Hashable:
 
 
 def programs(spec: LeakSpec) -> list[Program]:
-    return [leak_program(spec)]
+    return [leak_program(spec), *run.programs(spec.run)]
 
 
 def measure(spec: LeakSpec, engine: Engine, outdir: Path) -> dict[str, Any]:
