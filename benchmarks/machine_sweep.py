@@ -11,11 +11,11 @@ from collections import Counter
 from dataclasses import dataclass
 from pathlib import Path
 
-from paxsim.catalog import workloads
+from paxsim.workload.catalog import workloads
 from paxsim.engines import ENGINES, Engine, select_engine
 from paxsim.errors import PaxsimError, RunError
 from paxsim.machine import MEMORIES, Machine, named_machines, resolve_machine
-from paxsim.run import program_for
+from paxsim.run.measure import program_for
 from paxsim.spec import Measurement, make_spec
 
 # A scalar multiplication would take gem5 minutes.

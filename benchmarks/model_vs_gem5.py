@@ -23,14 +23,14 @@ from pathlib import Path
 from statistics import fmean
 from typing import Any
 
-from paxsim.cache import cached_folder, digest, file_digest
-from paxsim.catalog import workloads
+from paxsim.util.cache import cached_folder, digest, file_digest
+from paxsim.workload.catalog import workloads
 from paxsim.cipher.calls import data_call, key_of, probe_calls
 from paxsim.engines import Engine, Job, Outcome, select_engine
 from paxsim.errors import PaxsimError
-from paxsim.harness import job_for
+from paxsim.guest.harness import job_for
 from paxsim.machine import parse_settings
-from paxsim.run import program_for
+from paxsim.run.measure import program_for
 from paxsim.spec import RunSpec, make_spec
 from paxsim.stats import read_dump
 

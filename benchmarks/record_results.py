@@ -15,7 +15,7 @@ from paxsim.papers import questions, tables
 from paxsim.papers.comparison import UNEXPLAINED, compare
 from paxsim.papers.published import PUBLISHED, published_figure
 from paxsim.papers.recording import Recording, read_recording, write_recording
-from paxsim.paths import ROOT
+from paxsim.util.paths import ROOT
 from paxsim.report.exhibit import Exhibit, Table
 from paxsim.report.figures import save_charts
 from paxsim.study.file import load_study

@@ -10,7 +10,7 @@ from pathlib import Path
 from paxsim.engines import ENGINES, Engine, select_engine
 from paxsim.errors import PaxsimError
 from paxsim.machine.parameters import MAX_WIDTH
-from paxsim.run import run_workload
+from paxsim.run.measure import run_workload
 from paxsim.spec import make_spec
 
 TARGET_PERCENT = 2

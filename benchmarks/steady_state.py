@@ -13,13 +13,13 @@ from pathlib import Path
 from statistics import fmean
 
 from paxsim import cipher, curves
-from paxsim.catalog import workloads
+from paxsim.workload.catalog import workloads
 from paxsim.engines import ENGINES, Engine, select_engine
 from paxsim.errors import PaxsimError
-from paxsim.harness import NOTHING, Call, run_calls
-from paxsim.run import program_for
+from paxsim.guest.harness import NOTHING, Call, run_calls
+from paxsim.run.measure import program_for
 from paxsim.spec import RunSpec, make_spec
-from paxsim.steady import TOLERANCE, Round, Series, time_script
+from paxsim.guest.steady import TOLERANCE, Round, Series, time_script
 
 SCRIPTS = {"cipher": cipher.script_for, "curves": curves.script_for}
 OPS = {"cipher": "encrypt", "curves": "field-mul"}

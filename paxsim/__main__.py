@@ -1,3 +1,3 @@
-from paxsim.cli import main
+from paxsim.commands._app import main
 
 main()

@@ -8,13 +8,14 @@ from typing import Any
 import pandas as pd
 
 from paxsim.engines import select_engine
-from paxsim.run import run_workload
+from paxsim.run.measure import run_workload
 from paxsim.spec import make_spec
-from paxsim.stats import output, read_dump, read_dumps
+from paxsim.stats import read_dump, read_dumps
+from paxsim.results import stats_tables as output
 from paxsim.study.file import load_study
 from paxsim.study.idle import warn_of_idle_axes
 from paxsim.study.plan import Plan, plan_study
-from paxsim.study.results import Results, read_results
+from paxsim.results.rows import Results, read_results
 from paxsim.study.runner import RunOptions, run_plan
 
 StrPath = str | PathLike[str]

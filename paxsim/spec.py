@@ -6,14 +6,14 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any, Protocol, cast
 
-from paxsim import catalog
+from paxsim.workload import catalog
 from paxsim.engines.base import DEFAULT_MAX_CYCLES, Engine
 from paxsim.errors import Unavailable, UsageError
-from paxsim.harness import MAX_DISTURB_BYTES, Call
+from paxsim.guest.harness import MAX_DISTURB_BYTES, Call
 from paxsim.machine import Machine, resolve_machine
-from paxsim.manifest import KEY_SCHEDULES
-from paxsim.names import match_name, parse_hex, parse_size
-from paxsim.toolchain import Footprint, Program
+from paxsim.workload.manifest import KEY_SCHEDULES
+from paxsim.util.names import match_name, parse_hex, parse_size
+from paxsim.build.toolchain import Footprint, Program
 
 MODES = ("ecb", "ctr", "cbc")
 CACHE_STATES = ("warm", "cold", "disturbed")

@@ -4,7 +4,7 @@ import sys
 
 from paxsim.errors import UsageError
 from paxsim.isa import source_digest
-from paxsim.paths import SRC
+from paxsim.util.paths import SRC
 
 
 def _problem() -> str:

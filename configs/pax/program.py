@@ -10,7 +10,7 @@ from pathlib import Path
 from m5.objects import Process
 
 from pax.memory import PAGE_BYTES, RAM_BYTES, SCRATCHPAD_PHYSICAL_BASE, scratchpad_mapped_bytes
-from paxsim.elf import symbol_value
+from paxsim.util.elf import symbol_value
 from paxsim.errors import UsageError
 from paxsim.machine import Machine
 

@@ -5,17 +5,17 @@ import random
 from dataclasses import replace
 from pathlib import Path
 
-from paxsim import work
-from paxsim.cache import cached_folder, digest, file_digest
+from paxsim.guest import work
+from paxsim.util.cache import cached_folder, digest, file_digest
 from paxsim.cipher.calls import data_call, key_of, load_tables_call, set_key_call
 from paxsim.engines.model import ModelEngine
-from paxsim.harness import NOTHING, Call, job_for
-from paxsim.kernels import program_for
+from paxsim.guest.harness import NOTHING, Call, job_for
+from paxsim.workload.kernels import program_for
 from paxsim.machine import resolve_machine
-from paxsim.outfolder import folder_or_scratch
+from paxsim.util.outfolder import folder_or_scratch
 from paxsim.spec import RunSpec
-from paxsim.tables import Survey, survey
-from paxsim.toolchain import Program
+from paxsim.guest.tables import Survey, survey
+from paxsim.build.toolchain import Program
 
 # A stream cipher's loop may be unrolled over many bytes.
 _STREAM_BYTES = 256

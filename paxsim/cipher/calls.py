@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from paxsim.harness import Call
+from paxsim.guest.harness import Call
 from paxsim.spec import RunSpec
 
 

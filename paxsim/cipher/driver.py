@@ -14,12 +14,12 @@ from paxsim.cipher.calls import (
 from paxsim.cipher.verify import check_calls, check_kernel, check_known_answer
 from paxsim.engines.base import Engine
 from paxsim.errors import Unavailable, UsageError
-from paxsim.harness import BUFFER_BYTES, Call
-from paxsim.names import describe_lengths
+from paxsim.guest.harness import BUFFER_BYTES, Call
+from paxsim.util.names import describe_lengths
 from paxsim.spec import Measurement, RunSpec
-from paxsim.steady import Round, Script, Series, time_script
-from paxsim.tables import Survey
-from paxsim.toolchain import Program
+from paxsim.guest.steady import Round, Script, Series, time_script
+from paxsim.guest.tables import Survey
+from paxsim.build.toolchain import Program
 
 OPS = ("encrypt", "decrypt", "keysetup")
 

@@ -13,11 +13,11 @@ from paxsim.cipher.calls import (
 )
 from paxsim.engines import Engine, select_engine
 from paxsim.errors import RunError, Unavailable
-from paxsim.harness import BUFFER_BYTES, Call, Reply, run_calls, untimed
-from paxsim.kernels import program_for
+from paxsim.guest.harness import BUFFER_BYTES, Call, Reply, run_calls, untimed
+from paxsim.workload.kernels import program_for
 from paxsim.machine import resolve_machine
 from paxsim.spec import RunSpec
-from paxsim.toolchain import Program
+from paxsim.build.toolchain import Program
 
 # Around the usual widths of an unrolled loop, the shared CTR code's batch, and a byte's range.
 _EDGE_COUNTS = (*range(1, 10), 15, 16, 17, 31, 32, 33, 63, 64, 65, 97, 257)

@@ -12,12 +12,12 @@ from paxsim.errors import PaxsimError, RunError, UsageError
 
 if TYPE_CHECKING:
     from paxsim.engines import Engine
-    from paxsim.toolchain import Program
+    from paxsim.build.toolchain import Program
 
 
 def command(gem5: option.Gem5 = None) -> None:
     """Check the toolchain, the built-in model and gem5, and say how to mend them."""
-    from paxsim.paths import SRC
+    from paxsim.util.paths import SRC
 
     checks: dict[str, Callable[[], str]] = {
         "toolchain": _toolchain,
@@ -38,7 +38,7 @@ def command(gem5: option.Gem5 = None) -> None:
 
 
 def _toolchain() -> str:
-    from paxsim.compiler import check_toolchain, compiler_version
+    from paxsim.build.compiler import check_toolchain, compiler_version
 
     check_toolchain()
     _trial_programs()
@@ -46,8 +46,8 @@ def _toolchain() -> str:
 
 
 def _trial_programs() -> "list[Program]":
-    from paxsim.paths import HARNESS
-    from paxsim.toolchain import build_program
+    from paxsim.util.paths import HARNESS
+    from paxsim.build.toolchain import build_program
 
     return [build_program([HARNESS / "trial.c"], xlen) for xlen in (32, 64)]
 
@@ -56,7 +56,7 @@ def _try(engine: "Engine") -> str:
     """Runs a program that uses the C library. Returns a note if there is none to run."""
     from paxsim.engines import Job
     from paxsim.machine import resolve_machine
-    from paxsim.outfolder import folder_or_scratch
+    from paxsim.util.outfolder import folder_or_scratch
 
     try:
         programs = _trial_programs()
@@ -83,7 +83,7 @@ def _model() -> str:
 
 
 def _cache() -> str:
-    from paxsim.cache import cache_root, spare_root, writable_area
+    from paxsim.util.cache import cache_root, spare_root, writable_area
 
     if writable_area("programs").is_relative_to(spare_root()):
         return f"{cache_root()}, which cannot be written, so new entries go to {spare_root()}"

@@ -52,8 +52,8 @@ def command(
     from paxsim.engines.base import DEFAULT_MAX_CYCLES, Console
     from paxsim.errors import RunError
     from paxsim.machine import parse_settings, resolve_machine
-    from paxsim.outfolder import folder_or_scratch
-    from paxsim.programs import prepare
+    from paxsim.util.outfolder import folder_or_scratch
+    from paxsim.workload.programs import prepare
     from paxsim.spec import parse_xlen
     from paxsim.stats import read_dump
 

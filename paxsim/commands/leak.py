@@ -90,7 +90,7 @@ def command(
     from paxsim.engines.base import DEFAULT_MAX_CYCLES
     from paxsim.leak import make_leak_spec, run_leak
     from paxsim.machine import parse_settings
-    from paxsim.outfolder import folder_or_scratch
+    from paxsim.util.outfolder import folder_or_scratch
 
     spec = make_leak_spec(
         workload,
@@ -154,7 +154,7 @@ def _print_result(result: dict[str, Any]) -> None:
 
 
 def _save_plots(result: dict[str, Any], folder: Path) -> None:
-    from paxsim.leak.plots import charts_of
+    from paxsim.report.leak_charts import charts_of
     from paxsim.report.figures import save_charts
 
     title = "{test} on {workload}, {isa}, {core}, {memory} ({cache_state})".format(**result)

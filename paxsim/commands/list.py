@@ -8,7 +8,7 @@ from paxsim.commands import _options as option
 from paxsim.commands._output import print_rows
 
 if TYPE_CHECKING:
-    from paxsim.catalog import Workload
+    from paxsim.workload.catalog import Workload
 
 _CORES = [
     ("ideal", "one cycle an instruction (gem5's Atomic CPU), with perfect memory only"),
@@ -27,10 +27,10 @@ def command(
     kernels: option.Kernels = None,
 ) -> None:
     """List the workloads, ISAs, cores, memories, machines and studies."""
-    from paxsim import catalog
+    from paxsim.workload import catalog
     from paxsim.machine import named_machines
     from paxsim.study.file import built_in_studies
-    from paxsim.tomlfile import read_toml
+    from paxsim.util.tomlfile import read_toml
 
     if workload:
         _show(catalog.find_workload(workload, kernels or ()))
@@ -55,7 +55,7 @@ def command(
 
 
 def _show(workload: "Workload") -> None:
-    from paxsim.names import describe_lengths
+    from paxsim.util.names import describe_lengths
     from paxsim.spec import driver_of
 
     print(f"{workload.title}: keys of {describe_lengths(workload.key_bytes)} bytes")

@@ -11,9 +11,9 @@ def command(
 ) -> None:
     """Write a results folder's table, report and figures again, running nothing."""
     from paxsim.report.page import write_report
-    from paxsim.study.children import cores
-    from paxsim.study.folder import Folder
-    from paxsim.study.results import read_results
+    from paxsim.util.children import cores
+    from paxsim.results.folder import Folder
+    from paxsim.results.rows import read_results
 
     results = Folder(folder)
     results.read_manifest()  # refuse any other folder before leaving a lock in it

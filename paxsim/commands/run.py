@@ -39,7 +39,7 @@ def command(
     from paxsim.engines import select_engine
     from paxsim.engines.base import DEFAULT_MAX_CYCLES
     from paxsim.machine import parse_settings
-    from paxsim.run import run_workload
+    from paxsim.run.measure import run_workload
     from paxsim.spec import make_spec
 
     spec = make_spec(

@@ -13,7 +13,7 @@ import typer
 from paxsim.errors import UsageError
 from paxsim.stats import Dump, StatsWarning, read_dump, read_dumps
 from paxsim.stats.names import matcher
-from paxsim.stats.output import WRITERS, stats_files
+from paxsim.results.stats_tables import WRITERS, stats_files
 
 _LOG = logging.getLogger("paxsim")
 

@@ -38,7 +38,7 @@ def command(
 ) -> None:
     """Run every point of a study that is missing or has changed, and write its report."""
     from paxsim.engines import select_engine
-    from paxsim.study import terminal
+    from paxsim.report import terminal
     from paxsim.study.file import load_study
     from paxsim.study.idle import warn_of_idle_axes
     from paxsim.study.plan import plan_study

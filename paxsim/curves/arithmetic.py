@@ -7,7 +7,7 @@ import functools
 import tomllib
 from dataclasses import dataclass
 
-from paxsim.paths import WORKLOADS
+from paxsim.util.paths import WORKLOADS
 
 Point = tuple[int, int]
 INFINITY: Point = (0, 0)  # on none of the curves, because b is never 0

@@ -14,11 +14,11 @@ from paxsim.curves.request import Request
 from paxsim.curves.shares import field_shares
 from paxsim.engines import Engine, select_engine
 from paxsim.errors import RunError, Unavailable, UsageError
-from paxsim.harness import Call, Reply, run_calls, untimed
+from paxsim.guest.harness import Call, Reply, run_calls, untimed
 from paxsim.spec import Measurement, RunSpec
-from paxsim.steady import Round, Script, Series, time_script
-from paxsim.tables import Survey, survey
-from paxsim.toolchain import Program
+from paxsim.guest.steady import Round, Script, Series, time_script
+from paxsim.guest.tables import Survey, survey
+from paxsim.build.toolchain import Program
 
 OPS = tuple(OPERATIONS)
 

@@ -5,7 +5,7 @@ from enum import IntEnum
 
 from paxsim.curves.arithmetic import curve_named
 from paxsim.curves.operations import OPERATIONS, Numbers
-from paxsim.harness import Call, Reply
+from paxsim.guest.harness import Call, Reply
 from paxsim.spec import RunSpec
 
 POINT_MULTIPLY_CYCLES = Call("curve_point_multiply_cycles", out_bytes=4)

@@ -4,10 +4,10 @@ from bisect import bisect_right
 from collections import Counter
 from collections.abc import Sequence
 
-from paxsim.harness import Call, job_for
-from paxsim.outfolder import folder_or_scratch
+from paxsim.guest.harness import Call, job_for
+from paxsim.util.outfolder import folder_or_scratch
 from paxsim.spec import RunSpec
-from paxsim.toolchain import Program
+from paxsim.build.toolchain import Program
 
 KINDS = ("multiplication", "squaring", "inversion", "other")
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from paxsim.engines.base import Engine, Job, Outcome
 from paxsim.errors import UsageError
-from paxsim.names import match_name
+from paxsim.util.names import match_name
 
 __all__ = ["ENGINES", "Engine", "Job", "Outcome", "select_engine"]
 

@@ -1,6 +1,6 @@
 """Says what a program did wrong, from the instruction or the address at which it stopped."""
 
-from paxsim.elf import symbol_value
+from paxsim.util.elf import symbol_value
 from paxsim.engines.base import Job, guest_failure
 from paxsim.errors import RunError
 

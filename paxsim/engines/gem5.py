@@ -9,13 +9,13 @@ import subprocess
 import time
 from pathlib import Path
 
-from paxsim.cache import digest, tree_digest
+from paxsim.util.cache import digest, tree_digest
 from paxsim.engines import faults
 from paxsim.engines.base import Failure, Job, Outcome, guest_failure, run_simulator
 from paxsim.engines.gem5_binary import QUIET, Gem5Info, binary_digest, find_gem5, inspect_gem5
 from paxsim.engines.streaming import stream_simulator
 from paxsim.errors import PaxsimError, RunError, UsageError
-from paxsim.paths import CONFIGS, PACKAGE
+from paxsim.util.paths import CONFIGS, PACKAGE
 
 __all__ = ["Gem5Engine", "Gem5Info", "find_gem5", "inspect_gem5"]
 

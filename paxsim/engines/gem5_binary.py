@@ -11,11 +11,11 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Literal
 
-from paxsim.cache import cached_folder, digest, file_digest
+from paxsim.util.cache import cached_folder, digest, file_digest
 from paxsim.engines.base import run_simulator
 from paxsim.errors import UsageError
 from paxsim.isa import source_digest
-from paxsim.paths import SRC
+from paxsim.util.paths import SRC
 
 # Without the listener option, gem5 may open a debugger port.
 QUIET = ("--quiet", "--listener-mode=off")

@@ -11,14 +11,14 @@ import time
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from paxsim.cache import cached_folder, file_digest, tree_digest
-from paxsim.elf import symbol_value
+from paxsim.util.cache import cached_folder, file_digest, tree_digest
+from paxsim.util.elf import symbol_value
 from paxsim.engines import faults
 from paxsim.engines.base import Failure, Job, Outcome, guest_failure, run_simulator
 from paxsim.engines.streaming import stream_simulator
 from paxsim.errors import RunError, UsageError
 from paxsim.isa import include_folder
-from paxsim.paths import MODEL, PACKAGE, SRC
+from paxsim.util.paths import MODEL, PACKAGE, SRC
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray

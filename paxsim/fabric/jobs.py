@@ -12,8 +12,8 @@ from typing import NamedTuple
 from paxsim.engines.base import DEFAULT_MAX_CYCLES, Engine, Job
 from paxsim.errors import RunError
 from paxsim.machine import Machine
-from paxsim.paths import WORKLOADS
-from paxsim.toolchain import Program, build_program
+from paxsim.util.paths import WORKLOADS
+from paxsim.build.toolchain import Program, build_program
 
 _REQUEST = struct.Struct("<5I")
 _COUNTS = struct.Struct("<8Q")

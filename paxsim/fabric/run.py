@@ -14,7 +14,7 @@ from paxsim.fabric.configuration import Configuration
 from paxsim.fabric.jobs import FabricJob, Kind, Reply, run_jobs
 from paxsim.fabric.spec import FabricSpec
 from paxsim.machine import Machine
-from paxsim.outfolder import folder_or_scratch
+from paxsim.util.outfolder import folder_or_scratch
 
 # The blocks that one measurement spans at least, so that a clock's rounding does not show.
 _FEWEST_BLOCKS = 16

@@ -14,7 +14,7 @@ from paxsim.fabric.compiler import compile_graph
 from paxsim.fabric.configuration import Configuration
 from paxsim.fabric.geometry import Geometry
 from paxsim.machine import Machine, resolve_machine
-from paxsim.names import match_name, parse_hex
+from paxsim.util.names import match_name, parse_hex
 
 MAPPINGS = ("best", "compiled", "template")
 DEFAULT_STRIPES = 28

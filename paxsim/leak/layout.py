@@ -11,7 +11,7 @@ from paxsim.leak.observer import Array
 from paxsim.leak.sites import visits
 from paxsim.leak.traces import Trace
 from paxsim.leak.used_data import scratchpad_of
-from paxsim.toolchain import Program
+from paxsim.build.toolchain import Program
 
 _INDICES = np.arange(256)
 _MOST_ENTRY_BYTES = 64

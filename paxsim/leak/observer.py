@@ -11,13 +11,13 @@ from numpy.typing import NDArray
 
 from paxsim.engines.base import Engine
 from paxsim.errors import RunError
-from paxsim.harness import MAX_DISTURB_BYTES, NOTHING, Call, job_for, replies_in
-from paxsim.kernels import program_for
+from paxsim.guest.harness import MAX_DISTURB_BYTES, NOTHING, Call, job_for, replies_in
+from paxsim.workload.kernels import program_for
 from paxsim.leak.methods import Watch
 from paxsim.leak.spec import LeakSpec
 from paxsim.leak.used_data import UsedData
-from paxsim.paths import WORKLOADS
-from paxsim.toolchain import Program
+from paxsim.util.paths import WORKLOADS
+from paxsim.build.toolchain import Program
 
 Array = NDArray[Any]
 

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import numpy as np
 
-from paxsim.harness import NOTHING, Call, run_calls
+from paxsim.guest.harness import NOTHING, Call, run_calls
 from paxsim.leak.observer import Observer
 from paxsim.leak.result import Finding
 from paxsim.leak.samples import save_samples

@@ -12,8 +12,8 @@ from paxsim.leak.result import LeakResult
 from paxsim.leak.spec import LeakSpec
 from paxsim.leak.survey import survey_kernel
 from paxsim.leak.ttest import run_ttest
-from paxsim.outfolder import folder_or_scratch
-from paxsim.run import run_workload
+from paxsim.util.outfolder import folder_or_scratch
+from paxsim.run.measure import run_workload
 
 
 def run_leak(spec: LeakSpec, engine: Engine, outdir: Path | None = None) -> LeakResult:

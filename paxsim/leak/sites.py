@@ -8,14 +8,14 @@ from pathlib import Path
 import numpy as np
 
 from paxsim import isa
-from paxsim.cache import cache_root
-from paxsim.compiler import run_tool
+from paxsim.util.cache import cache_root
+from paxsim.build.compiler import run_tool
 from paxsim.leak.observer import Array
 from paxsim.leak.result import Risk, Site
 from paxsim.leak.traces import Trace
 from paxsim.leak.used_data import heap_of, scratchpad_of, stack_of
-from paxsim.paths import ROOT
-from paxsim.toolchain import Program
+from paxsim.util.paths import ROOT
+from paxsim.build.toolchain import Program
 
 # By phase and pc: the instruction's word, and the lowest and highest address that the secret chose.
 Differences = dict[tuple[str, int], tuple[int, int, int]]

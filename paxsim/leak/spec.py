@@ -7,10 +7,10 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from paxsim.errors import Unavailable, UsageError
-from paxsim.harness import MAX_DISTURB_BYTES
+from paxsim.guest.harness import MAX_DISTURB_BYTES
 from paxsim.leak.methods import CURVE_TTEST, FIELD_TTEST, METHODS, Method, Watch
 from paxsim.machine import Machine, resolve_machine
-from paxsim.names import match_name
+from paxsim.util.names import match_name
 from paxsim.spec import RunSpec, make_spec
 
 if TYPE_CHECKING:

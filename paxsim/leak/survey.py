@@ -11,7 +11,7 @@ from paxsim.leak.sites import Differences, add_differences, sites_of
 from paxsim.leak.spec import LeakSpec
 from paxsim.leak.traces import Trace, traces_of
 from paxsim.leak.used_data import Objects, UsedData, used_data_of
-from paxsim.toolchain import Program
+from paxsim.build.toolchain import Program
 
 # By opcode.
 _STORES, _BRANCHES_AND_JUMPS = (0x23, 0x27), (0x63, 0x67, 0x6F)

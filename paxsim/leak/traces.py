@@ -6,12 +6,12 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from paxsim.engines.model import ModelEngine
-from paxsim.harness import job_for
+from paxsim.guest.harness import job_for
 from paxsim.leak.observer import Array
 from paxsim.leak.spec import LeakSpec
 from paxsim.leak.victim import fixed_secrets
-from paxsim.outfolder import folder_or_scratch
-from paxsim.toolchain import Program
+from paxsim.util.outfolder import folder_or_scratch
+from paxsim.build.toolchain import Program
 
 _RANDOM_SECRETS, _RANDOM_CURVE_SECRETS = 12, 2
 

@@ -4,8 +4,8 @@ import bisect
 from collections.abc import Collection
 from dataclasses import dataclass
 
-from paxsim.compiler import run_tool
-from paxsim.toolchain import Program
+from paxsim.build.compiler import run_tool
+from paxsim.build.toolchain import Program
 
 _PAGE_BYTES = 4096
 

@@ -8,7 +8,7 @@ from paxsim.curves.guest import Guest, Status
 from paxsim.curves.operations import OPERATIONS
 from paxsim.engines.base import Engine
 from paxsim.errors import RunError
-from paxsim.harness import Reply
+from paxsim.guest.harness import Reply
 from paxsim.leak.observer import BUFFER_ALIGNMENT, Array, Step, Subject, round_up
 from paxsim.leak.spec import LeakSpec
 

@@ -14,8 +14,8 @@ from paxsim.errors import UsageError, unknown_name
 from paxsim.machine.checks import check_machine, warn_of_idle_settings
 from paxsim.machine.kinds import File, Follows
 from paxsim.machine.parameters import MEMORIES, PARAMETERS, SCRATCHPAD_BASE
-from paxsim.names import match_name
-from paxsim.tomlfile import read_toml
+from paxsim.util.names import match_name
+from paxsim.util.tomlfile import read_toml
 
 _NAMED = Path(__file__).parent / "named"
 _SHORT_CORES = {"ideal": "ideal", "inorder": "inorder-1x1", "o3": "o3-8x2"}

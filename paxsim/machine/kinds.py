@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from paxsim.errors import UsageError
-from paxsim.names import match_name, parse_size
+from paxsim.util.names import match_name, parse_size
 
 
 @dataclass(frozen=True)

@@ -2,7 +2,7 @@
 
 import runpy
 
-from paxsim.paths import TABLE_SOURCES
+from paxsim.util.paths import TABLE_SOURCES
 
 _BORROWING = runpy.run_path(str(TABLE_SOURCES / "pax_units.py"))
 # By name: the op class that the unit borrows, and what it is.

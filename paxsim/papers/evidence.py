@@ -1,10 +1,10 @@
 """Causes that several papers' tables share, worded from the measured rows."""
 
-from paxsim import catalog
+from paxsim.workload import catalog
 from paxsim.papers.comparison import Figure
-from paxsim.report.labels import number
-from paxsim.stalls import CYCLE_USES
-from paxsim.study.results import Row
+from paxsim.results.labels import number
+from paxsim.stats.stalls import CYCLE_USES
+from paxsim.results.rows import Row
 
 _STALLED_ON = {
     "instruction_miss": "instruction misses",

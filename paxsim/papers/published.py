@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from paxsim.tomlfile import read_toml
+from paxsim.util.tomlfile import read_toml
 
 PUBLISHED = read_toml(Path(__file__).with_name("published.toml"))
 

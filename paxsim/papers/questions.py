@@ -3,12 +3,12 @@
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 
-from paxsim.papers.areas import SOURCE
+from paxsim.cost.areas import SOURCE
 from paxsim.papers.published import PUBLISHED
 from paxsim.papers.runs import NotMeasured, Runs
 from paxsim.report import charts
 from paxsim.report.exhibit import Exhibit, Table
-from paxsim.study.results import Row, break_even_bytes
+from paxsim.results.rows import Row, break_even_bytes
 
 CORES = NARROW, WIDE = "inorder-1x1", "o3-8x2"
 _WARM = "Caches are warm."

@@ -8,7 +8,7 @@ from typing import Any
 
 from paxsim.errors import RunError, UsageError
 from paxsim.papers.runs import Runs
-from paxsim.study.results import Results, Row, csv_text
+from paxsim.results.rows import Results, Row, csv_text
 
 FOLDER = Path(__file__).with_name("recorded")
 TABLE, MADE_BY = "results.csv", "made_by.json"

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from paxsim.study.results import GridResults, Row
+from paxsim.results.rows import GridResults, Row
 
 
 class NotMeasured(Exception):

@@ -11,9 +11,9 @@ from paxsim.papers.evidence import (
 )
 from paxsim.papers.published import published_figure
 from paxsim.papers.runs import Runs
-from paxsim.study.results import Row
+from paxsim.results.rows import Row
 
-# The papers' kinds of work, and those of paxsim.work that make up each.
+# The papers' kinds of work, and those of paxsim.guest.work that make up each.
 WORK = {
     **{kind: (kind,) for kind in ("lookup", "arithmetic", "logic", "multiply", "shift")},
     "permutation": ("permutation",),

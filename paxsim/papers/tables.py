@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from paxsim.papers.comparison import TOLERANCE, Comparison, reproductions_of
 from paxsim.papers.published import PUBLISHED
 from paxsim.report.exhibit import Exhibit, Table
-from paxsim.report.labels import number
+from paxsim.results.labels import number
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure

@@ -6,8 +6,8 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, TypeVar
 
 from paxsim.report.exhibit import Chart
-from paxsim.report.labels import label, number
-from paxsim.study.results import Row
+from paxsim.results.labels import label, number
+from paxsim.results.rows import Row
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

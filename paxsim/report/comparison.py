@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from paxsim.report.exhibit import Table, table_of
-from paxsim.report.labels import heading, label
-from paxsim.study.results import GridResults, Row
+from paxsim.results.labels import heading, label
+from paxsim.results.rows import GridResults, Row
 
 _MOST_ABREAST = 4
 _LONG_FROM_ROWS = 30

@@ -6,9 +6,9 @@ from functools import cached_property
 from itertools import groupby, zip_longest
 from typing import TYPE_CHECKING, Any
 
-from paxsim.report.labels import heading, shown
-from paxsim.study.results import Row, csv_text
-from paxsim.text import latex_text
+from paxsim.results.labels import heading, shown
+from paxsim.results.rows import Row, csv_text
+from paxsim.util.text import latex_text
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure

@@ -10,7 +10,7 @@ import matplotlib
 from matplotlib.figure import Figure
 
 from paxsim.report.exhibit import Chart
-from paxsim.study.children import Child
+from paxsim.util.children import Child
 
 _STYLE = {
     "font.size": 9,

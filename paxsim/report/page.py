@@ -6,7 +6,7 @@ from pathlib import Path
 
 from paxsim.report.exhibit import Chart, Exhibit, Table, table_of
 from paxsim.report.sections import exhibits_of
-from paxsim.study.results import Results
+from paxsim.results.rows import Results
 
 _MOST_ROWS_IN_PAGE = 500
 

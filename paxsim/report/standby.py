@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 from paxsim.report.page import write_report
-from paxsim.study.children import Child
-from paxsim.study.folder import Folder
-from paxsim.study.results import read_results
+from paxsim.util.children import Child
+from paxsim.results.folder import Folder
+from paxsim.results.rows import read_results
 
 
 @contextmanager

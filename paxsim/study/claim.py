@@ -6,7 +6,7 @@ from typing import Any
 
 from paxsim.errors import UsageError
 from paxsim.study.file import BUILT_IN, Study
-from paxsim.study.folder import Folder
+from paxsim.results.folder import Folder
 
 Manifest = Mapping[str, Any]
 

@@ -7,7 +7,7 @@ from typing import Any
 
 from paxsim.study.measures import load_measure
 from paxsim.study.plan import Plan
-from paxsim.study.results import GridResults, Results
+from paxsim.results.rows import GridResults, Results
 
 _LOG = logging.getLogger("paxsim")
 

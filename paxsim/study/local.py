@@ -7,8 +7,8 @@ from collections import deque
 from collections.abc import Generator, Sequence
 from multiprocessing.connection import wait
 
-from paxsim.study.children import Child
-from paxsim.study.folder import LOG
+from paxsim.util.children import Child
+from paxsim.results.folder import LOG
 from paxsim.study.task import Task, record_failure
 
 _TICK_SECONDS = 0.5

@@ -7,12 +7,12 @@ from pathlib import Path
 from typing import Any
 
 from paxsim import __version__
-from paxsim.cache import digest, file_digest
-from paxsim.compiler import compiler_version
+from paxsim.util.cache import digest, file_digest
+from paxsim.build.compiler import compiler_version
 from paxsim.engines.base import Engine
-from paxsim.paths import PACKAGE
+from paxsim.util.paths import PACKAGE
 from paxsim.study.measures import measure_names
-from paxsim.toolchain import Program
+from paxsim.build.toolchain import Program
 
 _compiler_version = cache(compiler_version)
 

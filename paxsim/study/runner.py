@@ -12,18 +12,18 @@ from typing import Any
 from paxsim.engines import ENGINES, Engine
 from paxsim.engines.model import ModelEngine
 from paxsim.errors import PaxsimError, UsageError
-from paxsim.names import match_name
+from paxsim.util.names import match_name
 from paxsim.report.standby import report_writer
-from paxsim.study.children import cores
+from paxsim.util.children import cores
 from paxsim.study.claim import check_engine, claim, sources_of
-from paxsim.study.folder import KEY_DIGITS, Folder
+from paxsim.results.folder import KEY_DIGITS, Folder
 from paxsim.study.idle import warn_of_flat_axes
 from paxsim.study.local import run_locally
 from paxsim.study.measures import load_measure
 from paxsim.study.plan import Plan, Point
 from paxsim.study.progress import Progress
 from paxsim.study.provenance import content_key, provenance_of, versions
-from paxsim.study.results import Results, read_results
+from paxsim.results.rows import Results, read_results
 from paxsim.study.slurm import cancel_jobs, check_slurm, run_on_slurm
 from paxsim.study.source import Scalar
 from paxsim.study.task import Task, record_failure

@@ -11,7 +11,7 @@ from collections.abc import Generator, Mapping, Sequence
 from pathlib import Path
 
 from paxsim.errors import RunError, UsageError
-from paxsim.study.folder import Folder
+from paxsim.results.folder import Folder
 from paxsim.study.local import run_locally
 from paxsim.study.slurm_commands import Jobs, TooManyJobs, script_text
 from paxsim.study.source import Scalar, plain_key

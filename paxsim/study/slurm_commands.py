@@ -7,7 +7,7 @@ import subprocess
 from collections.abc import Mapping
 from pathlib import Path
 
-from paxsim.cache import digest
+from paxsim.util.cache import digest
 from paxsim.errors import RunError
 from paxsim.study.source import Scalar
 

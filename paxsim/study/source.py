@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from paxsim.errors import UsageError, unknown_name
-from paxsim.tomlfile import read_toml
+from paxsim.util.tomlfile import read_toml
 
 Scalar = str | int | float | bool
 

@@ -9,8 +9,8 @@ from typing import Any
 
 from paxsim.engines.base import Engine, Job, Outcome
 from paxsim.errors import PaxsimError, RunError
-from paxsim.outfolder import as_scratch
-from paxsim.study.folder import ERROR, FORMAT_VERSION, LOG, RESULT, Folder, write_durably
+from paxsim.util.outfolder import as_scratch
+from paxsim.results.folder import ERROR, FORMAT_VERSION, LOG, RESULT, Folder, write_durably
 from paxsim.study.measures import load_measure
 from paxsim.study.provenance import content_key, provenance_of
 

@@ -7,11 +7,11 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
-from paxsim.cache import file_digest
+from paxsim.util.cache import file_digest
 from paxsim.errors import UsageError
 from paxsim.machine import PARAMETERS, Machine, resolve_machine
 from paxsim.machine.kinds import File
-from paxsim.names import parse_size
+from paxsim.util.names import parse_size
 from paxsim.spec import parse_xlen
 from paxsim.study.source import Scalar
 

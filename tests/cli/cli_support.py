@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import pytest
 
-from paxsim.cli import main
+from paxsim.commands._app import main
 
 
 @dataclass

@@ -8,10 +8,10 @@ import tempfile
 
 import pytest
 
-from paxsim.cache import cached_folder, spare_root
+from paxsim.util.cache import cached_folder, spare_root
 from paxsim.errors import RunError
 from paxsim.isa import include_folder
-from paxsim.toolchain import build_program
+from paxsim.build.toolchain import build_program
 
 DAMAGE = {
     "emptied": lambda file: file.write_bytes(b""),
@@ -61,7 +61,7 @@ def test_a_read_only_cache_serves_hits_and_keeps_misses_elsewhere(cache):
     old = cached_folder("tools", "old", write_tool)
     (cached_folder("tools", "damaged", write_tool) / "tool").unlink()
     script = """if True:
-        from paxsim.cache import cached_folder
+        from paxsim.util.cache import cached_folder
         for key in ("old", "new", "damaged", "new"):
             print(cached_folder("tools", key, lambda draft: print("filled")))
     """

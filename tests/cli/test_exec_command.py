@@ -7,7 +7,7 @@ import sys
 import pytest
 from cli_support import refusal, run_cli
 
-from paxsim.toolchain import build_program
+from paxsim.build.toolchain import build_program
 
 ECHO = r"""
 #include <stdio.h>

@@ -3,8 +3,8 @@
 import pytest
 
 from paxsim.errors import RunError
-from paxsim.kernels import program_for
-from paxsim.run import run_workload
+from paxsim.workload.kernels import program_for
+from paxsim.run.measure import run_workload
 from paxsim.spec import make_spec
 
 MANIFEST = """

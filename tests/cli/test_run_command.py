@@ -9,7 +9,7 @@ import sys
 import pytest
 from cli_support import refusal, run_cli
 
-from paxsim.paths import ROOT, SRC
+from paxsim.util.paths import ROOT, SRC
 
 # FIPS-197, appendix B.
 KEY = "2b7e151628aed2a6abf7158809cf4f3c"
@@ -153,7 +153,7 @@ def test_list_shows_every_kind_of_name(capfd):
 
 
 def test_help_imports_no_heavy_library():
-    code = "import sys, paxsim.cli; paxsim.cli.build_app(); print(*sys.modules)"
+    code = "import sys, paxsim.commands._app; paxsim.commands._app.build_app(); print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], cwd=ROOT, text=True).split()
     assert "paxsim.commands.study" in loaded
     assert not {"numpy", "pandas", "scipy", "matplotlib", "pydantic"} & set(loaded)

@@ -3,10 +3,10 @@
 import pytest
 from cli_support import refusal, run_cli
 
-from paxsim.compiler import find_tool, run_tool
+from paxsim.build.compiler import find_tool, run_tool
 from paxsim.engines import Job
 from paxsim.machine import resolve_machine
-from paxsim.toolchain import build_program
+from paxsim.build.toolchain import build_program
 
 
 def exit_code(model, program, folder):

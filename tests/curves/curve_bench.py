@@ -2,11 +2,11 @@
 
 import os
 
-from paxsim import catalog
+from paxsim.workload import catalog
 from paxsim.curves.arithmetic import curve_named
 from paxsim.curves.guest import Guest
-from paxsim.harness import run_calls
-from paxsim.run import program_for
+from paxsim.guest.harness import run_calls
+from paxsim.run.measure import program_for
 from paxsim.spec import make_spec
 
 CURVES = ["b163", "b233", "b283", "k163", "k233", "k283"]

@@ -6,7 +6,7 @@ import pytest
 from curve_bench import Bench
 
 from paxsim import curves
-from paxsim.run import run_workload
+from paxsim.run.measure import run_workload
 from paxsim.spec import make_spec
 
 CONSTANT_TIME = [("pax", 32), ("pax", 64), ("pax128", 64), ("zk", 32), ("zk", 64)]

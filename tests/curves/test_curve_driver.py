@@ -8,7 +8,7 @@ from curve_bench import point_of_order_two
 from paxsim import curves
 from paxsim.curves.arithmetic import curve_named
 from paxsim.errors import RunError, UsageError
-from paxsim.run import program_for, run_workload
+from paxsim.run.measure import program_for, run_workload
 from paxsim.spec import make_spec
 
 CURVE = curve_named("b163")

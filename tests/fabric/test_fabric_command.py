@@ -19,7 +19,7 @@ from paxsim.fabric import (
     make_fabric_spec,
     run_fabric,
 )
-from paxsim.paths import ROOT
+from paxsim.util.paths import ROOT
 
 
 def test_json_gives_the_ciphertext_and_out_keeps_the_files(capfd, tmp_path):

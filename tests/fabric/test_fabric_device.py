@@ -16,9 +16,9 @@ from paxsim.errors import RunError, UsageError
 from paxsim.fabric import Configuration, check_configuration
 from paxsim.fabric.configuration import Control, Held, Mode, Operand, Pe, Register
 from paxsim.machine.parameters import SCRATCHPAD_BASE
-from paxsim.paths import CONFIGS, WORKLOADS
+from paxsim.util.paths import CONFIGS, WORKLOADS
 from paxsim.stats import read_dump
-from paxsim.toolchain import build_program
+from paxsim.build.toolchain import build_program
 
 CONFIGURE, BUFFERS, START, POLL, COUNTER, APPLY, WAIT = 0, 1, 2, 3, 4, 7, 8
 MEMORY_BYTES, INPUT, OUTPUT = 4096, 2048, 3072

@@ -9,12 +9,12 @@ from isa_random_programs import SETS, every_instruction
 
 from paxsim.cipher.calls import data_call, key_of, set_key_call
 from paxsim.engines.gem5_binary import QUIET
-from paxsim.harness import job_for
-from paxsim.kernels import program_for
-from paxsim.paths import CONFIGS
+from paxsim.guest.harness import job_for
+from paxsim.workload.kernels import program_for
+from paxsim.util.paths import CONFIGS
 from paxsim.spec import make_spec
 from paxsim.stats import read_dump
-from paxsim.toolchain import build_program
+from paxsim.build.toolchain import build_program
 
 
 def run_script(gem5, folder, *arguments, flags=()):

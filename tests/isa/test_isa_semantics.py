@@ -6,7 +6,7 @@ from isa_random_programs import SETS, every_instruction, table_hazards
 from isa_reference import mix, sbox
 
 from paxsim.stats import read_dump
-from paxsim.toolchain import build_program
+from paxsim.build.toolchain import build_program
 
 CORES = ["ideal", "inorder-2x1", "o3-4x2"]
 

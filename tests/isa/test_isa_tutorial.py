@@ -8,7 +8,7 @@ import site
 import subprocess
 import sys
 
-from paxsim.paths import ROOT
+from paxsim.util.paths import ROOT
 from paxsim.stats import read_dump
 
 PAGE = (ROOT / "docs" / "new-instruction.md").read_text()

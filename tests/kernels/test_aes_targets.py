@@ -5,7 +5,7 @@ from itertools import pairwise
 
 import pytest
 
-from paxsim.run import run_workload
+from paxsim.run.measure import run_workload
 from paxsim.spec import make_spec
 
 ADDRESSING_MODES = ("indexed", "scaled", "extract", "ldexsc")

@@ -7,7 +7,7 @@ import pytest
 from test_cipher_kernels import GEM5_KERNELS, KERNELS, kernel_id, random_case, run_cases
 
 from paxsim.errors import Unavailable
-from paxsim.run import program_for, run_workload
+from paxsim.run.measure import program_for, run_workload
 from paxsim.spec import make_spec
 
 CORES = ("ideal", "inorder", "o3")

@@ -8,11 +8,11 @@ from statistics import geometric_mean
 import pytest
 from test_cipher_kernels import ADDRESSING_MODES
 
-from paxsim.catalog import workloads
-from paxsim.paths import ROOT
-from paxsim.run import run_workload
+from paxsim.workload.catalog import workloads
+from paxsim.util.paths import ROOT
+from paxsim.run.measure import run_workload
 from paxsim.spec import make_spec
-from paxsim.study.results import break_even_bytes
+from paxsim.results.rows import break_even_bytes
 
 # The papers' cycles on PAX-64. RC4's 9 a byte leaves out the data's load and store.
 PAX_CEILINGS = {

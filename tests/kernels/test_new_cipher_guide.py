@@ -11,8 +11,8 @@ import sys
 import pytest
 from references import reference_encrypt
 
-from paxsim.paths import ROOT
-from paxsim.run import run_workload
+from paxsim.util.paths import ROOT
+from paxsim.run.measure import run_workload
 from paxsim.spec import make_spec
 
 PAGE = (ROOT / "docs/new-cipher.md").read_text()

@@ -6,10 +6,10 @@ import pytest
 from pytest import approx
 
 from paxsim import cipher, curves
-from paxsim.paths import ROOT
-from paxsim.run import program_for, run_workload
+from paxsim.util.paths import ROOT
+from paxsim.run.measure import program_for, run_workload
 from paxsim.spec import make_spec
-from paxsim.steady import TOLERANCE, Round, time_script
+from paxsim.guest.steady import TOLERANCE, Round, time_script
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,7 @@ import pytest
 from pytest import approx
 
 from paxsim.errors import RunError, Unavailable
-from paxsim.run import run_workload
+from paxsim.run.measure import run_workload
 from paxsim.spec import make_spec
 
 MANIFEST = """

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 from leak_support import EXTRA_LINE, leak, own_kernel
 
-from paxsim import catalog
+from paxsim.workload import catalog
 from paxsim.errors import RunError
 from paxsim.leak.observer import Observer
 from paxsim.leak.statistics import welch_t

@@ -10,11 +10,11 @@ import pytest
 from machine_probes import probe_program
 
 from paxsim.engines.gem5_binary import QUIET
-from paxsim.harness import Call, job_for
+from paxsim.guest.harness import Call, job_for
 from paxsim.machine import resolve_machine
-from paxsim.paths import CONFIGS, HARNESS, PACKAGE, SRC
+from paxsim.util.paths import CONFIGS, HARNESS, PACKAGE, SRC
 from paxsim.stats import read_dump
-from paxsim.toolchain import build_program
+from paxsim.build.toolchain import build_program
 
 INPUT = b"checkpoint"
 

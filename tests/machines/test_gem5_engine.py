@@ -9,9 +9,9 @@ from machine_probes import probe_program, run_probes
 from paxsim.engines import select_engine
 from paxsim.engines.gem5 import find_gem5, inspect_gem5
 from paxsim.errors import RunError, UsageError
-from paxsim.harness import Call
+from paxsim.guest.harness import Call
 from paxsim.isa import source_digest
-from paxsim.paths import SRC
+from paxsim.util.paths import SRC
 
 
 @pytest.fixture

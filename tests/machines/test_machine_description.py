@@ -7,7 +7,7 @@ import pytest
 
 from paxsim.errors import UsageError
 from paxsim.machine import checks, named_machines, parse_settings, resolve_machine
-from paxsim.run import program_for
+from paxsim.run.measure import program_for
 from paxsim.spec import make_spec
 
 

@@ -7,10 +7,10 @@ import pytest
 from machine_probes import cycles_each, run_probes, walk
 from pytest import approx
 
-from paxsim.harness import Call
-from paxsim.run import run_workload
+from paxsim.guest.harness import Call
+from paxsim.run.measure import run_workload
 from paxsim.spec import make_spec
-from paxsim.stalls import instruction_mix, stall_breakdown
+from paxsim.stats.stalls import instruction_mix, stall_breakdown
 from paxsim.stats import read_dump
 
 L1D_ACCESSES = "system.cpu.dcache.overallAccesses::total"

@@ -8,7 +8,7 @@ from machine_probes import cycles_each, run_probes, walk
 from pytest import approx
 
 from paxsim.errors import RunError
-from paxsim.harness import Call
+from paxsim.guest.harness import Call
 from paxsim.machine import PARAMETERS
 from paxsim.stats import read_dump
 

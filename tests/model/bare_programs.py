@@ -5,7 +5,7 @@ import subprocess
 from paxsim.engines.base import Job
 from paxsim.isa import include_folder
 from paxsim.machine import resolve_machine
-from paxsim.paths import WORKLOADS
+from paxsim.util.paths import WORKLOADS
 
 EXTENSIONS = "zicsr_zifencei_zicbom_zba_zbb_zbc_zbs_zbkb_zbkx_zkne_zknd_zve64x"
 PROLOGUE = """

@@ -9,9 +9,9 @@ from unittest.mock import Mock
 import pytest
 from model.bare_programs import bare_job
 
-from paxsim.catalog import workloads
-from paxsim.paths import MODEL
-from paxsim.run import run_workload
+from paxsim.workload.catalog import workloads
+from paxsim.util.paths import MODEL
+from paxsim.run.measure import run_workload
 from paxsim.spec import make_spec
 from paxsim.stats import read_dump
 

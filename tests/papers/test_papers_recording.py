@@ -7,7 +7,7 @@ from dataclasses import replace
 import pytest
 from typer.testing import CliRunner
 
-from paxsim.cli import build_app
+from paxsim.commands._app import build_app
 from paxsim.errors import RunError, UsageError
 from paxsim.papers.recording import read_recording, write_recording
 from paxsim.study.file import load_study

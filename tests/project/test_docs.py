@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from paxsim.paths import ROOT
+from paxsim.util.paths import ROOT
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 BLOCK = re.compile(r"^```(\w+)\n(.*?)^```", re.M | re.S)

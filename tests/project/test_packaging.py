@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from paxsim.paths import ROOT
+from paxsim.util.paths import ROOT
 
 
 def run(*command, **options):

@@ -4,7 +4,7 @@ import subprocess
 
 import pytest
 
-from paxsim.paths import ROOT
+from paxsim.util.paths import ROOT
 
 
 @pytest.fixture

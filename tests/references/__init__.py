@@ -4,7 +4,7 @@ import functools
 import subprocess
 from pathlib import Path
 
-from paxsim.cache import cached_folder, file_digest
+from paxsim.util.cache import cached_folder, file_digest
 from references import crypton
 
 

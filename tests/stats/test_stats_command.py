@@ -7,7 +7,7 @@ import sys
 import pytest
 
 import paxsim
-from paxsim.paths import ROOT
+from paxsim.util.paths import ROOT
 
 BIG = 2**63 + 1
 

@@ -9,7 +9,7 @@ import sys
 import time
 from pathlib import Path
 
-from paxsim.paths import ROOT
+from paxsim.util.paths import ROOT
 
 TOY = Path(__file__).parent / "toy"
 

@@ -10,9 +10,9 @@ from study_support import TOY, contents
 import paxsim
 from paxsim.errors import RunError, UsageError
 from paxsim.fabric import make_fabric_spec, run_fabric
-from paxsim.outfolder import folder_or_scratch
+from paxsim.util.outfolder import folder_or_scratch
 from paxsim.stats import read_dump
-from paxsim.written import INDEX
+from paxsim.util.written import INDEX
 
 
 def write(out, files, error=None):
@@ -84,7 +84,7 @@ def test_a_failure_replaces_only_a_failure(tmp_path, error):
 def test_a_run_that_fails_late_leaves_the_good_run(tmp_path, engine, monkeypatch):
     toy(tmp_path, engine)
     good = contents(tmp_path)
-    monkeypatch.setattr("paxsim.run.stall_breakdown", refuse)
+    monkeypatch.setattr("paxsim.run.measure.stall_breakdown", refuse)
     with pytest.raises(RunError, match=r"wrong\n.*are in .*failed-run"):
         toy(tmp_path, engine)
     assert good.items() < contents(tmp_path).items()

@@ -9,7 +9,7 @@ from study_support import TOY, contents, finished, run_paxsim, toy_study
 
 import paxsim
 from paxsim.errors import UsageError
-from paxsim.paths import PACKAGE
+from paxsim.util.paths import PACKAGE
 from paxsim.study.provenance import method_digest
 
 FORMAT_1 = Path(__file__).parent / "results-format-1"

@@ -2,11 +2,11 @@ import pytest
 from study_support import TOY, run_paxsim, toy_study
 
 import paxsim
-from paxsim.catalog import workloads
+from paxsim.workload.catalog import workloads
 from paxsim.errors import UsageError
 from paxsim.study.file import built_in_studies, load_study
 from paxsim.study.plan import plan_study
-from paxsim.study.terminal import left_out_lines
+from paxsim.report.terminal import left_out_lines
 
 CLEAN = """\
 title = "Clean"

@@ -13,9 +13,9 @@ from paxsim.report import charts
 from paxsim.report.comparison import comparison_table, unequal_care
 from paxsim.report.exhibit import Table
 from paxsim.report.figures import save_charts
-from paxsim.study.results import read_results
-from paxsim.study.terminal import result_lines
-from paxsim.text import latex_text
+from paxsim.results.rows import read_results
+from paxsim.report.terminal import result_lines
+from paxsim.util.text import latex_text
 
 # Written by paxsim 0.1.0. Never edit or replace it: every later release must open it.
 FORMAT_1 = Path(__file__).parent / "results-format-1"

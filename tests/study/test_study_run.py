@@ -22,9 +22,9 @@ from paxsim.errors import UsageError
 from paxsim.stats import read_dump
 from paxsim.study.file import load_study
 from paxsim.study.plan import plan_study
-from paxsim.study.results import break_even_bytes
+from paxsim.results.rows import break_even_bytes
 from paxsim.study.runner import RunOptions, run_plan
-from paxsim.study.terminal import result_lines
+from paxsim.report.terminal import result_lines
 
 NO_CHARTS = "sections = []\n"
 PAIR = NO_CHARTS + 'baseline = {isa = "base"}\n[axes]\nisa = ["base", "pax"]\n'

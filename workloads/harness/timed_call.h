@@ -16,7 +16,7 @@
 #define FIELD(name) "%[" #name "](t2)\n"
 #define OFFSET(name) [name] "i"(offsetof(struct timed_call, name))
 #define FIND_FIELDS "la t2, %[call]\n"
-/* With tp and sp, the order of _SAVED_REGISTERS in paxsim/harness.py. */
+/* With tp and sp, the order of _SAVED_REGISTERS in paxsim/guest/harness.py. */
 #define EACH_MARKED                                                           \
     ".set .Lbit, 0\n"                                                         \
     ".irp r, s0, s1, s2, s3, s4, s5, s6, s7, s8, s9, s10, s11, gp\n"

@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from importlib import import_module
 
 from paxsim.report.exhibit import Exhibit
-from paxsim.study.results import Results
+from paxsim.results.rows import Results
 
 AUTOMATIC = "auto"
 

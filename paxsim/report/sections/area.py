@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 
-from paxsim.papers.areas import SOURCE
+from paxsim.cost.areas import SOURCE
 from paxsim.report import charts
 from paxsim.report.comparison import for_print
 from paxsim.report.exhibit import Exhibit, table_of
-from paxsim.report.labels import label, setting
-from paxsim.study.results import GridResults
+from paxsim.results.labels import label, setting
+from paxsim.results.rows import GridResults
 
 TITLE = "Speed against area"
 ORDER = 80

@@ -6,10 +6,10 @@ from paxsim.curves import shares
 from paxsim.report import charts
 from paxsim.report.comparison import for_print
 from paxsim.report.exhibit import Exhibit, table_of
-from paxsim.report.labels import heading, label, number, setting
-from paxsim.stalls import CYCLE_USES
-from paxsim.study.results import GridResults, Row
-from paxsim.work import KINDS
+from paxsim.results.labels import heading, label, number, setting
+from paxsim.stats.stalls import CYCLE_USES
+from paxsim.results.rows import GridResults, Row
+from paxsim.guest.work import KINDS
 
 TITLE = "Cycle breakdown"
 ORDER = 50

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 
 from paxsim.report import charts
 from paxsim.report.exhibit import Chart, Exhibit, table_of
-from paxsim.report.labels import label, setting
-from paxsim.study.results import GridResults, Row
+from paxsim.results.labels import label, setting
+from paxsim.results.rows import GridResults, Row
 
 TITLE = "The reconfigurable fabric"
 ORDER = 75

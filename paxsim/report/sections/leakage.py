@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 
 from paxsim.report.exhibit import Exhibit, Table, table_of
-from paxsim.report.labels import label, setting
-from paxsim.study.results import GridResults, Row
+from paxsim.results.labels import label, setting
+from paxsim.results.rows import GridResults, Row
 
 TITLE = "Leakage"
 ORDER = 70
@@ -28,7 +28,7 @@ def exhibits(grids: Sequence[GridResults]) -> Iterator[Exhibit]:
 
 
 def _test(grid: GridResults, test: str, rows: Sequence[Row]) -> Iterator[Exhibit]:
-    from paxsim.leak.plots import charts_of
+    from paxsim.report.leak_charts import charts_of
 
     axes = grid.varying(rows) or ["isa"]
     # One key's rate says no more than its entropy does.

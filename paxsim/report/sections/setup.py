@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from paxsim.report import charts
 from paxsim.report.comparison import for_print
 from paxsim.report.exhibit import Exhibit, table_of
-from paxsim.report.labels import label, setting
-from paxsim.study.results import GridResults
+from paxsim.results.labels import label, setting
+from paxsim.results.rows import GridResults
 
 TITLE = "Set-up and break-even"
 ORDER = 60

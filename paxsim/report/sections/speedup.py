@@ -6,8 +6,8 @@ from statistics import geometric_mean
 from paxsim.report import charts
 from paxsim.report.comparison import comparison_table, for_print, unequal_care
 from paxsim.report.exhibit import Exhibit, table_of
-from paxsim.report.labels import cycles_unit, label, setting
-from paxsim.study.results import GridResults, Row
+from paxsim.results.labels import cycles_unit, label, setting
+from paxsim.results.rows import GridResults, Row
 
 TITLE = "Speed"
 ORDER = 10

@@ -6,8 +6,8 @@ from dataclasses import replace
 from paxsim.report import charts
 from paxsim.report.comparison import comparison_table, for_print
 from paxsim.report.exhibit import Exhibit
-from paxsim.report.labels import cycles_unit, label, setting
-from paxsim.study.results import GridResults, Row
+from paxsim.results.labels import cycles_unit, label, setting
+from paxsim.results.rows import GridResults, Row
 
 TITLE = "Scaling by issue width"
 ORDER = 20

@@ -8,7 +8,7 @@ from typing import Any, Protocol, cast
 
 from paxsim.engines.base import Engine
 from paxsim.study.source import Scalar
-from paxsim.toolchain import Program
+from paxsim.build.toolchain import Program
 
 
 class Measure(Protocol):

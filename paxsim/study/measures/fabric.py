@@ -9,7 +9,7 @@ from paxsim.fabric import FabricSpec, make_fabric_spec, run_fabric
 from paxsim.fabric.jobs import guest_program
 from paxsim.study import values
 from paxsim.study.source import Scalar
-from paxsim.toolchain import Program
+from paxsim.build.toolchain import Program
 
 _MAIN = ("workload", "mapping", "fabric.stripes", "fabric.ports", "core", "memory")
 _WORDS = ("mapping", "key", "input")

@@ -11,7 +11,7 @@ from paxsim.leak.observer import leak_program
 from paxsim.study import values
 from paxsim.study.measures import run
 from paxsim.study.source import Scalar
-from paxsim.toolchain import Program
+from paxsim.build.toolchain import Program
 
 _WORDS = (
     *("workload", "test", "vary", "last_round", "isa", "xlen", "op", "key_schedule", "table_load"),

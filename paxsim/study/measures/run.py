@@ -7,12 +7,12 @@ from typing import Any
 
 from paxsim.engines.base import Engine
 from paxsim.machine import resolve_machine
-from paxsim.papers.areas import published_area
-from paxsim.run import program_for, run_workload
+from paxsim.cost.areas import published_area
+from paxsim.run.measure import program_for, run_workload
 from paxsim.spec import RunSpec, make_spec
 from paxsim.study import values
 from paxsim.study.source import Scalar
-from paxsim.toolchain import Program
+from paxsim.build.toolchain import Program
 
 _MAIN = ("workload", "isa", "xlen", "core", "memory")
 _WORDS = (

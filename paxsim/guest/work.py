@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from paxsim import isa
-from paxsim.toolchain import Program
+from paxsim.build.toolchain import Program
 
 KINDS = (
     *("lookup", "logic", "arithmetic", "multiply", "shift", "permutation"),

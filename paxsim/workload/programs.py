@@ -2,13 +2,13 @@
 
 from pathlib import Path
 
-from paxsim import catalog
+from paxsim.workload import catalog
 from paxsim.errors import UsageError
-from paxsim.kernels import check_tables_fit
+from paxsim.workload.kernels import check_tables_fit
 from paxsim.machine import Machine
-from paxsim.names import match_name
-from paxsim.paths import WORKLOADS
-from paxsim.toolchain import build_program
+from paxsim.util.names import match_name
+from paxsim.util.paths import WORKLOADS
+from paxsim.build.toolchain import build_program
 
 _SOURCE_SUFFIXES = (".c", ".S", ".s")
 _STACK_BYTES = 8 << 20

@@ -1,6 +1,6 @@
 """Charges a machine the published area of the units that an ISA uses."""
 
-from paxsim.catalog import Variant
+from paxsim.workload.catalog import Variant
 from paxsim.machine import Machine
 from paxsim.papers.published import PUBLISHED
 

@@ -6,12 +6,12 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from paxsim.cache import cached_folder, digest, file_digest
-from paxsim.compiler import compiler_major_version, run_tool, target
+from paxsim.util.cache import cached_folder, digest, file_digest
+from paxsim.build.compiler import compiler_major_version, run_tool, target
 from paxsim.isa import include_folder
 from paxsim.machine.parameters import SCRATCHPAD_BASE
-from paxsim.objects import compile_source
-from paxsim.paths import HARNESS
+from paxsim.build.objects import compile_source
+from paxsim.util.paths import HARNESS
 
 VECTOR_EXTENSION = "zve64x"
 # gem5 clears the whole stack before each run, so kernels get less than other programs.

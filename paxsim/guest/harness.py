@@ -10,8 +10,8 @@ from pathlib import Path
 from paxsim.engines.base import DEFAULT_MAX_CYCLES, Engine, Job, Outcome
 from paxsim.errors import RunError, Unavailable
 from paxsim.machine import Machine
-from paxsim.outfolder import folder_or_scratch
-from paxsim.toolchain import Program
+from paxsim.util.outfolder import folder_or_scratch
+from paxsim.build.toolchain import Program
 
 BUFFER_BYTES = 64 << 10
 MAX_DISTURB_BYTES = 2 << 20

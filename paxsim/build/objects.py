@@ -6,9 +6,9 @@ import shlex
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from paxsim.cache import digest
-from paxsim.compiler import compiler_version, find_tool, run_tool
-from paxsim.tracked import tracked_folder
+from paxsim.util.cache import digest
+from paxsim.build.compiler import compiler_version, find_tool, run_tool
+from paxsim.util.tracked import tracked_folder
 
 _SEARCH_OPTION = re.compile(r"\0-(?:I|iquote|isystem|idirafter)\0?([^\0]+)")
 _SEARCH_VARIABLES = ("CPATH", "C_INCLUDE_PATH")

@@ -8,9 +8,9 @@ import sys
 from dataclasses import dataclass
 from pathlib import Path
 
-from paxsim.cache import cached_folder, tree_digest
+from paxsim.util.cache import cached_folder, tree_digest
 from paxsim.errors import UsageError
-from paxsim.paths import SRC, TABLE_SOURCES
+from paxsim.util.paths import SRC, TABLE_SOURCES
 
 _TABLE_INPUTS = ("generate.py", "pax_units.py", "paxgen", "instructions")
 

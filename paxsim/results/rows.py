@@ -8,8 +8,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from paxsim.study.folder import LOG, Folder
-from paxsim.text import csv_cell
+from paxsim.results.folder import LOG, Folder
+from paxsim.util.text import csv_cell
 
 Row = dict[str, Any]
 

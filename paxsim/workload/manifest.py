@@ -6,8 +6,8 @@ from typing import Annotated, Any, Literal, TypeVar
 import pydantic
 
 from paxsim.errors import UsageError, unknown_name
-from paxsim.names import describe_lengths, match_name, parse_hex
-from paxsim.tomlfile import read_toml
+from paxsim.util.names import describe_lengths, match_name, parse_hex
+from paxsim.util.tomlfile import read_toml
 
 KEY_SCHEDULES = ("precomputed", "on-the-fly")
 

@@ -13,9 +13,9 @@ from pathlib import Path
 from statistics import fmean, variance
 
 from paxsim.engines.base import Engine
-from paxsim.harness import NOTHING, Call, Reply, run_calls_timed
+from paxsim.guest.harness import NOTHING, Call, Reply, run_calls_timed
 from paxsim.spec import RunSpec
-from paxsim.toolchain import Program
+from paxsim.build.toolchain import Program
 
 # How near the figure must be to that of a far longer run, by kind of core.
 TOLERANCE = {"ideal": 0.02, "inorder": 0.02, "o3": 0.05}

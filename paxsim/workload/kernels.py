@@ -8,14 +8,14 @@ import tempfile
 from collections.abc import Sequence
 from pathlib import Path
 
-from paxsim.cache import digest, file_digest
-from paxsim.catalog import MANIFEST, Variant
+from paxsim.util.cache import digest, file_digest
+from paxsim.workload.catalog import MANIFEST, Variant
 from paxsim.errors import RunError, UsageError
 from paxsim.machine import Machine
-from paxsim.paths import HARNESS
+from paxsim.util.paths import HARNESS
 from paxsim.spec import RunSpec
-from paxsim.toolchain import Program, build_program
-from paxsim.tracked import tracked_folder
+from paxsim.build.toolchain import Program, build_program
+from paxsim.util.tracked import tracked_folder
 
 _GENERATOR_HOST = Path(__file__).with_name("generator_host.py")
 

@@ -8,13 +8,13 @@ from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from paxsim.cache import cached_folder, digest, file_digest
-from paxsim.compiler import run_tool
+from paxsim.util.cache import cached_folder, digest, file_digest
+from paxsim.build.compiler import run_tool
 from paxsim.engines.model import ModelEngine
-from paxsim.harness import MAX_SPANS, Call, job_for, untimed
-from paxsim.outfolder import folder_or_scratch
+from paxsim.guest.harness import MAX_SPANS, Call, job_for, untimed
+from paxsim.util.outfolder import folder_or_scratch
 from paxsim.spec import RunSpec
-from paxsim.toolchain import Footprint, Program, footprint
+from paxsim.build.toolchain import Footprint, Program, footprint
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray

@@ -8,7 +8,7 @@ from paxsim.papers.recording import read_recording
 from paxsim.papers.runs import Runs
 from paxsim.papers.tables import agreement_exhibit, departures_exhibit, figures_exhibit
 from paxsim.report.exhibit import Exhibit
-from paxsim.study.results import GridResults
+from paxsim.results.rows import GridResults
 
 TITLE = "The papers' tables"
 ORDER = 95

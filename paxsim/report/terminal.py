@@ -8,10 +8,10 @@ from dataclasses import replace
 
 from paxsim.report.comparison import comparison_table, in_axis_order, unequal_care
 from paxsim.report.exhibit import Table, table_of
-from paxsim.report.labels import cycles_unit, label, setting
+from paxsim.results.labels import cycles_unit, label, setting
 from paxsim.report.sections import exhibits_of
 from paxsim.study.plan import Plan
-from paxsim.study.results import GridResults, Results
+from paxsim.results.rows import GridResults, Results
 
 _MOST_ROWS = 60
 _MOST_REASONS = 3

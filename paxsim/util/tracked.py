@@ -8,7 +8,7 @@ import tempfile
 from collections.abc import Callable, Iterable
 from pathlib import Path
 
-from paxsim.cache import (
+from paxsim.util.cache import (
     areas,
     cached_folder,
     digest,

@@ -6,11 +6,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from paxsim import manifest
+from paxsim.workload import manifest
 from paxsim.errors import Unavailable, UsageError, unknown_name
-from paxsim.manifest import Isa, KnownAnswer, Manifest, VariantEntry, WorkloadEntry
-from paxsim.names import match_name
-from paxsim.paths import WORKLOADS
+from paxsim.workload.manifest import Isa, KnownAnswer, Manifest, VariantEntry, WorkloadEntry
+from paxsim.util.names import match_name
+from paxsim.util.paths import WORKLOADS
 
 MANIFEST = "workload.toml"
 

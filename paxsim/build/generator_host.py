@@ -2,7 +2,7 @@
 
     python generator_host.py NOTES SCRIPT ARGUMENTS...
 
-NOTES gets the inputs in the form of paxsim/tracked.py, as JSON.
+NOTES gets the inputs in the form of paxsim/util/tracked.py, as JSON.
 """
 
 import json

@@ -6,10 +6,10 @@ from pathlib import Path
 from typing import Any
 
 from paxsim.engines.base import Engine
-from paxsim.kernels import program_for
-from paxsim.outfolder import folder_or_scratch
+from paxsim.workload.kernels import program_for
+from paxsim.util.outfolder import folder_or_scratch
 from paxsim.spec import RunSpec
-from paxsim.stalls import instruction_mix, stall_breakdown
+from paxsim.stats.stalls import instruction_mix, stall_breakdown
 
 __all__ = ["RunResult", "program_for", "run_workload"]
 

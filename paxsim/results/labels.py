@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterable, Sequence
 
-from paxsim.study.results import DATA_OPS, Row
+from paxsim.results.rows import DATA_OPS, Row
 
 _HEADINGS = {
     "isa": "ISA",

@@ -9,7 +9,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from paxsim.errors import PaxsimError, UsageError
-from paxsim.written import INDEX, Written, files_in, readdress_logs
+from paxsim.util.written import INDEX, Written, files_in, readdress_logs
 
 FAILED_RUN = "failed-run"
 UNFINISHED_RUN = ".unfinished-run"

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from paxsim.papers.questions import answers
 from paxsim.papers.runs import Runs
 from paxsim.report.exhibit import Exhibit
-from paxsim.study.results import GridResults
+from paxsim.results.rows import GridResults
 
 TITLE = "Questions that the papers could not ask"
 ORDER = 90

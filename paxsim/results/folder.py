@@ -14,7 +14,7 @@ from pathlib import Path
 from typing import Any
 
 from paxsim.errors import UsageError
-from paxsim.written import Written, files_in, readdress_logs, set_aside
+from paxsim.util.written import Written, files_in, readdress_logs, set_aside
 
 FORMAT_VERSION = 1
 LOG = "log.txt"

@@ -1,0 +1,1 @@
+"""The RISC-V toolchain: from sources to a program."""

@@ -1,0 +1,1 @@
+"""What the units cost in area."""

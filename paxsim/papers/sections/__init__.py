@@ -1,0 +1,1 @@
+"""The report's sections that compare a study with the papers."""

@@ -1,0 +1,1 @@
+"""The results folder, its rows, and the writing of tables."""

@@ -1,0 +1,1 @@
+"""The measure `run`: the checked cycles of one kernel on one machine."""

@@ -1,0 +1,1 @@
+"""The catalogue of workloads, their manifests, and their programs."""
