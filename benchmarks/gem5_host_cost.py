@@ -11,10 +11,10 @@ import tempfile
 from pathlib import Path
 from statistics import median
 
+from paxsim.build.toolchain import VECTOR_EXTENSION, build_program
 from paxsim.engines.base import run_simulator
 from paxsim.engines.gem5_binary import QUIET, find_gem5
 from paxsim.errors import PaxsimError, RunError, UsageError
-from paxsim.build.toolchain import VECTOR_EXTENSION, build_program
 
 TARGET = 1.2
 UNROLL, LOOPS = 128, 40

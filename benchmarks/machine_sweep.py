@@ -11,12 +11,12 @@ from collections import Counter
 from dataclasses import dataclass
 from pathlib import Path
 
-from paxsim.workload.catalog import workloads
 from paxsim.engines import ENGINES, Engine, select_engine
 from paxsim.errors import PaxsimError, RunError
 from paxsim.machine import MEMORIES, Machine, named_machines, resolve_machine
-from paxsim.run.measure import program_for
-from paxsim.spec import Measurement, make_spec
+from paxsim.run.request import make_spec
+from paxsim.spec import Measurement
+from paxsim.workload.catalog import workloads
 
 # A scalar multiplication would take gem5 minutes.
 OPS = {"cipher": "encrypt", "curves": "field-mul"}
@@ -43,7 +43,7 @@ class Kernel:
             cache_state="warm" if machine.memory == "perfect" else "cold",
         )
         with tempfile.TemporaryDirectory() as folder:
-            return spec.driver.measure(spec, program_for(spec), engine, Path(folder))
+            return spec.kind.measure(spec, spec.bench(engine), Path(folder))
 
 
 def machines() -> dict[str, Machine]:

@@ -23,16 +23,16 @@ from pathlib import Path
 from statistics import fmean
 from typing import Any
 
-from paxsim.util.cache import cached_folder, digest, file_digest
-from paxsim.workload.catalog import workloads
-from paxsim.cipher.calls import data_call, key_of, probe_calls
+from paxsim.cipher.calls import data_call, key_of
 from paxsim.engines import Engine, Job, Outcome, select_engine
 from paxsim.errors import PaxsimError
 from paxsim.guest.harness import job_for
 from paxsim.machine import parse_settings
-from paxsim.run.measure import program_for
-from paxsim.spec import RunSpec, make_spec
+from paxsim.run.request import make_spec
+from paxsim.spec import RunSpec, program_for
 from paxsim.stats import read_dump
+from paxsim.util.cache import cached_folder, digest, file_digest
+from paxsim.workload.catalog import workloads
 
 KINDS = ("ideal", "inorder", "o3")
 SHAPES = ("1x1", "1x1", "2x1", "2x2", "3x1", "4x1", "4x2", "6x3", "8x2", "8x4")
@@ -67,12 +67,19 @@ SPEED_ROUNDS = 3
 SPEED_INSTRUCTIONS = {"gem5": 1_000_000, "model": 40_000_000}
 
 
-class Remembered:
+class Remembered(Engine):
     """An engine whose outcomes are kept in the cache."""
 
     def __init__(self, engine: Engine) -> None:
-        self.engine = engine
-        self.name, self.version, self.digest = engine.name, engine.version, engine.digest
+        self.engine, self.name = engine, engine.name
+
+    @property
+    def version(self) -> str:
+        return self.engine.version
+
+    @property
+    def digest(self) -> str:
+        return self.engine.digest
 
     def run(self, job: Job, outdir: Path) -> Outcome:
         def simulate(draft: Path) -> None:
@@ -161,7 +168,7 @@ def compare(point: Point, gem5: Engine) -> Comparison:
     spec = make_spec(point.workload, **point.options)
     with tempfile.TemporaryDirectory() as folder:
         theirs, ours = (
-            spec.driver.measure(spec, program_for(spec), engine, Path(folder))
+            spec.kind.measure(spec, spec.bench(engine), Path(folder))
             for engine in (gem5, select_engine("model"))
         )
     cycles = theirs.cycles_per_op, ours.cycles_per_op, theirs.setup_cycles, ours.setup_cycles
@@ -196,7 +203,7 @@ def print_errors(results: list[Comparison]) -> None:
 
 def host_speed(spec: RunSpec, engine: Engine) -> tuple[float, float]:
     """Instructions a CPU second, less start-up and key set-up, and the peak memory in MB."""
-    setup, _ = probe_calls(spec, key_of(spec), b"")
+    setup = spec.kind.probe(spec, key_of(spec), b"").preparation
     work = data_call(spec, random.Random(0).randbytes(4096))
 
     def run(calls: int, simulator: Engine) -> tuple[float, float, float]:

@@ -9,18 +9,18 @@ from pathlib import Path
 
 import jinja2
 
+from paxsim.commands._studies import plan_of, run_and_report
 from paxsim.engines import select_engine
 from paxsim.errors import PaxsimError, RunError
 from paxsim.papers import questions, tables
 from paxsim.papers.comparison import UNEXPLAINED, compare
 from paxsim.papers.published import PUBLISHED, published_figure
 from paxsim.papers.recording import Recording, read_recording, write_recording
-from paxsim.util.paths import ROOT
-from paxsim.report.exhibit import Exhibit, Table
+from paxsim.report.exhibit import Exhibit
 from paxsim.report.figures import save_charts
-from paxsim.study.file import load_study
-from paxsim.study.plan import plan_study
-from paxsim.study.runner import RunOptions, run_plan
+from paxsim.results.table import Table
+from paxsim.study.runner import StudyOptions
+from paxsim.util.paths import ROOT
 
 TEMPLATES = Path(__file__).with_name("pages")
 _HEADLINE = re.compile(r"(?s)(?<=<!-- recorded: headline -->\n).*?(?=<!-- end recorded -->)")
@@ -99,11 +99,10 @@ def unexplained(recording: Recording) -> list[str]:
 def record(arguments: argparse.Namespace) -> None:
     if not arguments.docs_only:
         engine = select_engine("gem5", arguments.gem5)
-        plan = plan_study(load_study("papers"))
-        # A folder's points are known by program, machine and binary, not by paxsim's own code.
+        plan = plan_of("papers")
         out = arguments.out or Path(tempfile.mkdtemp(prefix="paxsim-papers-"))
         print(f"results folder: {out}", file=sys.stderr)
-        write_recording(run_plan(plan, out, engine, RunOptions(arguments.jobs)))
+        write_recording(run_and_report(plan, out, engine, StudyOptions(arguments.jobs)))
     recording = read_recording()
     for path, text in [*pages(recording), *drawings(recording)]:
         path.parent.mkdir(exist_ok=True)

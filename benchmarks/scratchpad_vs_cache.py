@@ -11,7 +11,7 @@ from paxsim.engines import ENGINES, Engine, select_engine
 from paxsim.errors import PaxsimError
 from paxsim.machine.parameters import MAX_WIDTH
 from paxsim.run.measure import run_workload
-from paxsim.spec import make_spec
+from paxsim.run.request import make_spec
 
 TARGET_PERCENT = 2
 CORES = [

@@ -12,33 +12,31 @@ import tempfile
 from pathlib import Path
 from statistics import fmean
 
-from paxsim import cipher, curves
-from paxsim.workload.catalog import workloads
 from paxsim.engines import ENGINES, Engine, select_engine
 from paxsim.errors import PaxsimError
 from paxsim.guest.harness import NOTHING, Call, run_calls
-from paxsim.run.measure import program_for
-from paxsim.spec import RunSpec, make_spec
 from paxsim.guest.steady import TOLERANCE, Round, Series, time_script
+from paxsim.run.request import make_spec
+from paxsim.spec import RunSpec
+from paxsim.workload.catalog import workloads
 
-SCRIPTS = {"cipher": cipher.script_for, "curves": curves.script_for}
 OPS = {"cipher": "encrypt", "curves": "field-mul"}
 
 
 def compare(spec: RunSpec, engine: Engine, factor: int) -> tuple[float, float, int]:
     """The figure, the long run's, and the calls behind the figure."""
-    program = program_for(spec)
-    script = SCRIPTS[spec.definition.driver](spec, program)
+    bench = spec.bench(engine)
+    script = spec.kind.script(spec, bench)
     with tempfile.TemporaryDirectory() as folder:
-        run = time_script(spec, program, engine, Path(folder), script)
+        run = time_script(bench, script, Path(folder))
     timed, series = [(n, phase) for n, phase in script.items() if isinstance(phase, Series)][-1]
     earlier = list(run.calls)[: list(run.calls).index(timed)]
     width, made = len(series.calls_of(Round(True, 0))), len(run.calls[timed])
     rounds = range(1 << 20, (1 << 20) + (1 + factor) * (made // width))
     long: list[Call] = [call for n in rounds for call in series.calls_of(Round(True, n))]
     calls = [*(call for phase in earlier for call in run.calls[phase]), *long]
-    calls += [spec.in_cache_state(NOTHING)] * 8
-    replies = run_calls(program, calls, spec.machine, engine, None, 1 << 50)
+    calls += [bench.in_cache_state(NOTHING)] * 8
+    replies = run_calls(bench.program, calls, spec.machine, engine, None, 1 << 50)
     replies, empty = replies[:-8], replies[-1]
     cycles = [reply.cycles for reply in replies[-factor * (made // width) * width :]]
     if width == 1:

@@ -45,6 +45,7 @@ def parse_options() -> argparse.Namespace:
     add("--memory", help=f"{', '.join(MEMORIES)}; the default is perfect")
     add("--set", action="append", default=[], metavar="KEY=VALUE", help="any machine parameter")
     add("--timing-cpu", action="store_true", help="put gem5's TimingSimpleCPU in the core's place")
+    add("--untimed", action="store_true", help="put the ideal core in its place, for speed")
     add("--stock-decoder", action="store_true", help="use gem5's own decoder, with no PAX")
 
     add = parser.add_argument_group("the run").add_argument
@@ -52,6 +53,8 @@ def parse_options() -> argparse.Namespace:
     add("--stdout", type=Path, metavar="FILE", help="keep its output apart from gem5's")
     add("--stderr", type=Path, metavar="FILE", help="keep its errors apart from gem5's")
     add("--max-cycles", type=positive, metavar="N", help="give up after N cycles")
+    add("--trace", action="store_true", help="write trace.bin; the run is untimed")
+    add("--profile", action="store_true", help="write profile.bin")
 
     add = parser.add_argument_group("checkpoints and CPU switching").add_argument
     add("--checkpoint-at", type=positive, metavar="N", help="take one after N instructions")
@@ -70,14 +73,17 @@ def run(options: argparse.Namespace) -> Ending:
     machine = resolve_machine(
         options.core, options.memory, parse_settings(options.set), options.machine
     )
+    stand_ins = {"tracing": options.trace, "ideal": options.untimed, "timing": options.timing_cpu}
     system = build_system(
         machine,
         options.program,
         options.arguments,
-        cpu_kind="timing" if options.timing_cpu else None,
+        cpu_kind=next((kind for kind, wanted in stand_ins.items() if wanted), None),
         first_cpu_kind=options.switch_from or ("ideal" if options.switch_at else None),
         stock_decoder=options.stock_decoder,
     )
+    if options.profile:
+        system.profiler = m5.objects.PcProfiler(cpu=system.cpu)
     redirect(system.cpu.workload[0], options)
     m5.objects.Root(full_system=False, system=system)
     plan = Plan(

@@ -5,10 +5,11 @@ The pandas API is imported on first use: gem5's Python imports this package and 
 
 from typing import TYPE_CHECKING
 
+from paxsim.util.version import __version__ as __version__
+
 if TYPE_CHECKING:
     from paxsim.api import load_results, load_stats, measure, plan, run_study
 
-__version__ = "0.1.0"
 __all__ = ["load_results", "load_stats", "measure", "plan", "run_study"]
 
 

@@ -7,16 +7,14 @@ from typing import Any
 
 import pandas as pd
 
+from paxsim.commands._studies import plan_of, run_and_report
 from paxsim.engines import select_engine
-from paxsim.run.measure import run_workload
-from paxsim.spec import make_spec
-from paxsim.stats import read_dump, read_dumps
-from paxsim.results import stats_tables as output
-from paxsim.study.file import load_study
-from paxsim.study.idle import warn_of_idle_axes
-from paxsim.study.plan import Plan, plan_study
+from paxsim.results import stats_tables
 from paxsim.results.rows import Results, read_results
-from paxsim.study.runner import RunOptions, run_plan
+from paxsim.run.measure import run_workload
+from paxsim.run.request import make_spec
+from paxsim.stats import read_dump, read_dumps
+from paxsim.study.runner import StudyOptions
 
 StrPath = str | PathLike[str]
 
@@ -41,7 +39,7 @@ def measure(
 
 def plan(study: StrPath) -> pd.DataFrame:
     """The points of a study file or a built-in study, a row each. Nothing is run."""
-    points = _planned(study).points
+    points = plan_of(Path(study)).points
     return pd.DataFrame([{"grid": point.grid.name, **point.names} for point in points])
 
 
@@ -62,9 +60,9 @@ def run_study(
 
     A failed point raises nothing: its row has the status "failed" and the error.
     """
-    options = RunOptions(jobs, timeout, slurm, sbatch or {}, quiet, replace, engine)
-    planned = _planned(study)
-    return _frame(run_plan(planned, Path(out), select_engine(engine, _path(gem5)), options))
+    options = StudyOptions(jobs, timeout, slurm, sbatch or {}, quiet, replace, engine)
+    planned = plan_of(Path(study))
+    return _frame(run_and_report(planned, Path(out), select_engine(engine, _path(gem5)), options))
 
 
 def load_results(folder: StrPath) -> pd.DataFrame:
@@ -89,18 +87,16 @@ def load_stats(
         file: read_dumps(file, globs, derive=derive)
         if dump is None
         else iter([read_dump(file, dump, globs, derive=derive)])
-        for file in output.stats_files([paths] if isinstance(paths, str | PathLike) else paths)
+        for file in stats_tables.stats_files(
+            [paths] if isinstance(paths, str | PathLike) else paths
+        )
     }
-    frame = pd.DataFrame(list(output.rows(files)), columns=list(output.COLUMNS), dtype=object)
+    frame = pd.DataFrame(
+        list(stats_tables.rows(files)), columns=list(stats_tables.COLUMNS), dtype=object
+    )
     is_exact = all(isinstance(value, float) or float(value) == value for value in frame["value"])
     value_type = "float64" if is_exact else "object"
     return frame.astype({"file": "str", "dump": "int64", "name": "str", "value": value_type})
-
-
-def _planned(study: StrPath) -> Plan:
-    planned = plan_study(load_study(Path(study)))
-    warn_of_idle_axes(planned)
-    return planned
 
 
 def _frame(results: Results) -> pd.DataFrame:

@@ -10,9 +10,9 @@ from pathlib import Path
 from m5.objects import Process
 
 from pax.memory import PAGE_BYTES, RAM_BYTES, SCRATCHPAD_PHYSICAL_BASE, scratchpad_mapped_bytes
-from paxsim.util.elf import symbol_value
 from paxsim.errors import UsageError
 from paxsim.machine import Machine
+from paxsim.util.elf import symbol_value
 
 EM_RISCV = 243
 PT_LOAD = 1

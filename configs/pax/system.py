@@ -16,6 +16,7 @@ from m5.objects import (
     SEWorkload,
     StallCounter,
     System,
+    TracingCPU,
 )
 
 from pax.defaults import make_predictor, pinned
@@ -48,8 +49,8 @@ def build_system(
 ) -> System:
     """The machine with the program loaded, ready for Root(full_system=False, system=...).
 
-    `cpu_kind`, a key of CPU_CLASSES, replaces the machine's core. With `first_cpu_kind` the program
-    starts on system.first_cpu, and system.cpu waits for m5.switchCpus.
+    `cpu_kind`, a key of CPU_CLASSES or "tracing", replaces the machine's core. With
+    `first_cpu_kind` the program starts on system.first_cpu, and system.cpu waits for m5.switchCpus.
     """
     if machine["fabric.stripes"] and stock_decoder:
         raise UsageError("gem5's own decoder cannot reach the fabric. Set fabric.stripes=0.")
@@ -76,13 +77,13 @@ def build_system(
     if not stock_decoder:
         _add_extension(system, cpus, machine)
     system.pc_reporter = PcReporter()
-    if kind != "ideal":
+    if kind not in ("ideal", "tracing"):
         system.stalls = _stall_counter(system.cpu, machine, kind)
     return system
 
 
 def _make_cpu(kind: str, machine: Machine, xlen: int) -> BaseCPU:
-    cpu = pinned(CPU_CLASSES[kind](cpu_id=0))
+    cpu = pinned({**CPU_CLASSES, "tracing": TracingCPU}[kind](cpu_id=0))
     cpu.isa = [RiscvISA(riscv_type=f"RV{xlen}", vlen=VECTOR_BITS)]
     cpu.createThreads()
     if kind in _PIPELINES:

@@ -20,7 +20,7 @@ _REMEDY = (
     "To choose among toolchains, set PAXSIM_TOOLCHAIN_PREFIX to the start of the tools' names, "
     "such as /opt/riscv/bin/riscv64-unknown-elf-."
 )
-_TOOLS = ("gcc", "nm", "addr2line")
+_TOOLS = ("gcc", "objdump", "addr2line")
 _EXTENSIONS = ("zicsr", "zba", "zbb", "zbs", "zbkb", "zbkc", "zbkx", "zkne", "zknd", "zve64x")
 _USES_THE_LIBRARY = "#include <stdlib.h>\nint _start(char *text) { return atoi(text); }\n"
 

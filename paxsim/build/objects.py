@@ -6,8 +6,8 @@ import shlex
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from paxsim.util.cache import digest
 from paxsim.build.compiler import compiler_version, find_tool, run_tool
+from paxsim.util.cache import digest
 from paxsim.util.tracked import tracked_folder
 
 _SEARCH_OPTION = re.compile(r"\0-(?:I|iquote|isystem|idirafter)\0?([^\0]+)")

@@ -5,12 +5,13 @@ import json
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import NamedTuple
 
-from paxsim.util.cache import cached_folder, digest, file_digest
 from paxsim.build.compiler import compiler_major_version, run_tool, target
+from paxsim.build.objects import compile_source
 from paxsim.isa import include_folder
 from paxsim.machine.parameters import SCRATCHPAD_BASE
-from paxsim.build.objects import compile_source
+from paxsim.util.cache import cached_folder, digest, file_digest
 from paxsim.util.paths import HARNESS
 
 VECTOR_EXTENSION = "zve64x"
@@ -33,6 +34,15 @@ _COMMON_FLAGS = (
 )
 
 
+class Symbol(NamedTuple):
+    """A size of 0 is unknown."""
+
+    name: str
+    address: int
+    size: int
+    is_code: bool
+
+
 @dataclass(frozen=True)
 class Program:
     elf: Path
@@ -40,6 +50,10 @@ class Program:
     symbols: Mapping[str, int] = field(compare=False, repr=False)
     objects: tuple[Path, ...] = field(default=(), compare=False, repr=False)
     flags: tuple[str, ...] = ()
+
+    @property
+    def layout(self) -> list[Symbol]:
+        return _symbol_table(self.elf.parent)
 
 
 @dataclass(frozen=True)
@@ -138,16 +152,40 @@ def _linked(objects: Sequence[Path], xlen: int, options: Sequence[str]) -> Path:
     def link(draft: Path) -> None:
         elf = draft / "program.elf"
         run_tool("gcc", [*arguments, "-T", script, "-o", elf], "linking")
-        listing = run_tool("nm", ["--defined-only", elf], "listing symbols")
-        # Globals come last, so that they win over statics of the same name.
-        rows = sorted((line.split() for line in listing.splitlines()), key=lambda r: r[1].isupper())
-        symbols = {name: int(address, 16) for address, _, name in rows if name[0] not in ".$"}
-        (draft / "symbols.json").write_text(json.dumps(symbols))
+        (draft / "symbols.json").write_text(json.dumps(_read_symbols(elf)))
 
     return cached_folder("programs", digest(*arguments, file_digest(script)), link)
 
 
+def _read_symbols(path: Path) -> list[Symbol]:
+    from elftools.elf.constants import SH_FLAGS
+    from elftools.elf.elffile import ELFFile
+    from elftools.elf.sections import SymbolTableSection
+
+    with path.open("rb") as stream:
+        elf = ELFFile(stream)
+        code = [
+            n for n, s in enumerate(elf.iter_sections()) if s["sh_flags"] & SH_FLAGS.SHF_EXECINSTR
+        ]
+        entries = [
+            entry
+            for table in elf.iter_sections()
+            if isinstance(table, SymbolTableSection)
+            for entry in table.iter_symbols()
+            if entry.name[:1] not in ".$" and entry["st_info"]["type"] != "STT_FILE"
+        ]
+    return [
+        Symbol(entry.name, entry["st_value"], entry["st_size"], entry["st_shndx"] in code)
+        for entry in entries
+        if entry["st_shndx"] != "SHN_UNDEF"
+    ]
+
+
 @functools.lru_cache(maxsize=256)
+def _symbol_table(folder: Path) -> list[Symbol]:
+    return [Symbol(*row) for row in json.loads((folder / "symbols.json").read_text())]
+
+
 def _symbols(folder: Path) -> dict[str, int]:
-    symbols: dict[str, int] = json.loads((folder / "symbols.json").read_text())
-    return symbols
+    """ELF lists globals last, so they win over statics of the same name."""
+    return {symbol.name: symbol.address for symbol in _symbol_table(folder)}

@@ -36,15 +36,3 @@ def known_answer_calls(spec: RunSpec) -> list[Call]:
     question = answer.output if way == "decrypt" else answer.input
     ecb = data_call(replace(spec, mode="ecb", op=way), question)
     return [load_tables_call(spec), set_key_call(spec, answer.key), ecb]
-
-
-def secret_sizes(spec: RunSpec) -> tuple[int, int]:
-    # One byte of a stream cipher would show too little of it.
-    block = spec.definition.block_bytes
-    return len(key_of(spec)), 16 if block == 1 else block
-
-
-def probe_calls(spec: RunSpec, key: bytes, data: bytes) -> tuple[list[Call], Call]:
-    if spec.op == "keysetup":
-        return [load_tables_call(spec)], set_key_call(spec, key)
-    return [load_tables_call(spec), set_key_call(spec, key)], data_call(spec, data)

@@ -1,9 +1,9 @@
-"""Checks a request for a cipher, runs it, and turns the calls into cycles an operation."""
+"""Runs a cipher, and turns the calls into cycles an operation."""
 
 import random
 from pathlib import Path
 
-from paxsim.cipher.breakdown import survey_of, surveyed_blocks, work_per_op
+from paxsim.cipher.breakdown import survey_of, surveyed_blocks, work_columns
 from paxsim.cipher.calls import (
     data_call,
     key_of,
@@ -12,40 +12,14 @@ from paxsim.cipher.calls import (
     set_key_call,
 )
 from paxsim.cipher.verify import check_calls, check_kernel, check_known_answer
-from paxsim.engines.base import Engine
-from paxsim.errors import Unavailable, UsageError
+from paxsim.guest.bench import Bench
 from paxsim.guest.harness import BUFFER_BYTES, Call
-from paxsim.util.names import describe_lengths
-from paxsim.spec import Measurement, RunSpec
 from paxsim.guest.steady import Round, Script, Series, time_script
 from paxsim.guest.tables import Survey
-from paxsim.build.toolchain import Program
-
-OPS = ("encrypt", "decrypt", "keysetup")
+from paxsim.spec import Measurement, RunSpec
 
 # The short call's bytes. The long call has three times as many.
 SHORT_CALL_BYTES = 256
-
-
-def check(spec: RunSpec) -> None:
-    cipher = spec.definition
-    block = cipher.block_bytes
-    if spec.key is not None and len(spec.key) not in cipher.key_bytes:
-        raise UsageError(
-            f"{cipher.name} takes a key of {describe_lengths(cipher.key_bytes)} bytes, "
-            f"not {len(spec.key)}."
-        )
-    if spec.input is not None and (not spec.input or len(spec.input) % block):
-        raise UsageError(
-            f"the input has {len(spec.input)} bytes, and {cipher.name} takes one or more whole "
-            f"blocks of {block}. Pad it or cut it."
-        )
-    if block == 1 and spec.mode != "ecb":
-        raise Unavailable(f"{cipher.name} is a stream cipher and has no modes. Leave out --mode.")
-    if spec.iv is not None and spec.mode == "ecb":
-        raise UsageError("ECB takes no IV. Leave out --iv, or choose --mode cbc or ctr.")
-    if spec.iv is not None and len(spec.iv) != block:
-        raise UsageError(f"{cipher.name} takes an IV of {block} bytes, not {len(spec.iv)}.")
 
 
 def _call_blocks(spec: RunSpec) -> tuple[int, ...]:
@@ -57,7 +31,7 @@ def _call_blocks(spec: RunSpec) -> tuple[int, ...]:
     return short, 3 * short
 
 
-def _script(spec: RunSpec, found: Survey) -> Script:
+def script_for(spec: RunSpec, bench: Bench, found: Survey) -> Script:
     answer, block = spec.definition.known_answer, spec.definition.block_bytes
     blocks = _call_blocks(spec)
 
@@ -65,17 +39,17 @@ def _script(spec: RunSpec, found: Survey) -> Script:
         source = random.Random(f"{spec.seed} key {which}")
         given = spec.key if which.is_timed else None
         key = source.randbytes(len(key_of(spec))) if given is None else given
-        return [found.in_cache_state(spec, set_key_call(spec, key))]
+        return [found.in_cache_state(bench, set_key_call(spec, key))]
 
     def data_round(which: Round) -> list[Call]:
         fresh = random.Random(f"{spec.seed} data {which}").randbytes
         calls = [data_call(spec, fresh(count * block), fresh(block)) for count in blocks]
-        return [found.in_cache_state(spec, call) for call in calls]
+        return [found.in_cache_state(bench, call) for call in calls]
 
     times_key = spec.op == "keysetup"
     script: dict[str, list[Call] | Series] = {
         "known answer": known_answer_calls(spec),
-        "tables": [found.in_cache_state(spec, load_tables_call(spec))],
+        "tables": [found.in_cache_state(bench, load_tables_call(spec))],
         "key": Series(key_round, found.instructions["key"], warmed=True, stats=times_key),
     }
     if not times_key:
@@ -92,16 +66,12 @@ def _script(spec: RunSpec, found: Survey) -> Script:
     return script
 
 
-def script_for(spec: RunSpec, program: Program) -> Script:
-    """The calls of a run. Its last Series gives cycles_per_op."""
-    return _script(spec, survey_of(spec, program))
-
-
-def measure(spec: RunSpec, program: Program, engine: Engine, outdir: Path) -> Measurement:
-    check_kernel(spec, program)
-    found, timed = survey_of(spec, program), "key" if spec.op == "keysetup" else "data"
-    found.warn_of_cached_tables(spec, timed)
-    run = time_script(spec, program, engine, outdir, _script(spec, found))
+def measure(spec: RunSpec, bench: Bench, outdir: Path) -> Measurement:
+    check_kernel(spec, bench)
+    program, engine = bench.program, bench.engine
+    found, timed = survey_of(spec, bench), "key" if spec.op == "keysetup" else "data"
+    found.warn_of_cached_tables(bench, timed)
+    run = time_script(bench, script_for(spec, bench, found), outdir)
 
     check_known_answer(spec, engine, run.output("known answer"))
     for key_phase, data_phase in (("key", "data"), ("own key", "own input")):
@@ -125,6 +95,6 @@ def measure(spec: RunSpec, program: Program, engine: Engine, outdir: Path) -> Me
         extra={
             "table_load_cycles": table_cycles,
             "key_setup_cycles": key_cycles,
-            **{f"work_{kind}": count for kind, count in work_per_op(spec).items()},
+            **work_columns(spec, bench, found),
         },
     )

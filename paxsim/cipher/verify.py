@@ -4,6 +4,7 @@ import random
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from paxsim.build.toolchain import Program
 from paxsim.cipher.calls import (
     data_call,
     direction,
@@ -11,13 +12,12 @@ from paxsim.cipher.calls import (
     known_answer_calls,
     set_key_call,
 )
-from paxsim.engines import Engine, select_engine
+from paxsim.engines import Engine
 from paxsim.errors import RunError, Unavailable
-from paxsim.guest.harness import BUFFER_BYTES, Call, Reply, run_calls, untimed
-from paxsim.workload.kernels import program_for
+from paxsim.guest.bench import Bench
+from paxsim.guest.harness import BUFFER_BYTES, Call, Reply
 from paxsim.machine import resolve_machine
 from paxsim.spec import RunSpec
-from paxsim.build.toolchain import Program
 
 # Around the usual widths of an unrolled loop, the shared CTR code's batch, and a byte's range.
 _EDGE_COUNTS = (*range(1, 10), 15, 16, 17, 31, 32, 33, 63, 64, 65, 97, 257)
@@ -51,20 +51,24 @@ def _missing(program: Program, way: str) -> list[str]:
     return [f for f in (f"kernel_set_{way}_key", f"kernel_{way}") if f not in program.symbols]
 
 
-def check_kernel(spec: RunSpec, program: Program) -> None:
-    """Tries the kernel on the model, with the counts and the counters at which kernels go wrong."""
-    if missing := _missing(program, direction(spec)):
+def check_kernel(spec: RunSpec, bench: Bench) -> None:
+    """Tries the kernel with the counts and the counters at which kernels go wrong."""
+    if missing := _missing(bench.program, direction(spec)):
         raise Unavailable(
             f"the {spec.isa} kernel of {spec.workload} cannot run --op {spec.op} in {spec.mode} "
             f"mode: it does not define {' or '.join(missing)}."
         )
-    model, source = select_engine("model"), random.Random(0)
+    source = random.Random(0)
     key = source.randbytes(len(key_of(spec)))
     known, edges = known_answer_calls(spec), _edge_calls(spec, source)
     calls = [*known, set_key_call(spec, key), *edges]
-    replies = run_calls(program, calls, untimed(spec.machine), model, max_cycles=spec.max_cycles)
-    check_known_answer(spec, model, replies[len(known) - 1].output)
-    check_calls(spec, model, key, edges, replies[-len(edges) :])
+
+    def check(quick: Bench) -> None:
+        replies = quick.run_untimed(calls)
+        check_known_answer(spec, quick.engine, replies[len(known) - 1].output)
+        check_calls(spec, quick.engine, key, edges, replies[-len(edges) :])
+
+    bench.quickly(check)
 
 
 def _edge_calls(spec: RunSpec, source: random.Random) -> list[Call]:
@@ -103,10 +107,8 @@ def check_calls(
     _check_texts(spec, engine, key, texts)
 
 
-def check_against_base(
-    spec: RunSpec, engine: Engine, key: bytes, iv: bytes, given: bytes, output: bytes
-) -> None:
-    _check_texts(spec, engine, key, [_Text(iv, given, output)])
+def check_ecb(spec: RunSpec, engine: Engine, key: bytes, given: bytes, output: bytes) -> None:
+    _check_texts(spec, engine, key, [_Text(b"", given, output)])
 
 
 def _xor(left: bytes, right: bytes) -> bytes:
@@ -130,9 +132,11 @@ def _as_ecb(spec: RunSpec, text: _Text) -> dict[str, bytes]:
 
 def _check_texts(spec: RunSpec, engine: Engine, key: bytes, texts: Sequence[_Text]) -> None:
     """Every mode and direction is checked through one thing: base's ECB, a block at a time."""
-    reference, block = _reference(spec), spec.definition.block_bytes
-    program = program_for(reference)
-    way, back = ("decrypt", "encrypt") if _missing(program, "encrypt") else ("encrypt", "decrypt")
+    reference, block = reference_of(spec), spec.definition.block_bytes
+    bench = replace(reference.bench(engine), max_cycles=1 << 40)
+    way, back = (
+        ("decrypt", "encrypt") if _missing(bench.program, "encrypt") else ("encrypt", "decrypt")
+    )
     pairs = [_as_ecb(spec, text) for text in texts]
     given, step = b"".join(pair[way] for pair in pairs), BUFFER_BYTES // block * block
     chunks = [given[i : i + step] for i in range(0, len(given), step)]
@@ -141,7 +145,7 @@ def _check_texts(spec: RunSpec, engine: Engine, key: bytes, texts: Sequence[_Tex
         Call(f"kernel_set_{way}_key", key, len(key)),
         *(Call(f"harness_{way}_singly", part, len(part) // block, len(part)) for part in chunks),
     ]
-    replies = run_calls(program, calls, reference.machine, select_engine("model"), None, 1 << 40)
+    replies = bench.quickly(lambda quick: quick.run_untimed(calls))
     expected, start = b"".join(reply.output for reply in replies), 0
     for text, pair in zip(texts, pairs, strict=True):
         difference = _xor(pair[back], expected[start : start + len(pair[back])])
@@ -155,7 +159,7 @@ def _check_texts(spec: RunSpec, engine: Engine, key: bytes, texts: Sequence[_Tex
         start += len(difference)
 
 
-def _reference(spec: RunSpec) -> RunSpec:
+def reference_of(spec: RunSpec) -> RunSpec:
     # A user's cipher with no base variant is still checked across modes, engines and directions.
     variants = spec.definition.variants
     variant = variants.get(("base", 64)) or variants.get(("base", 32)) or spec.variant

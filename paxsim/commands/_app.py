@@ -1,4 +1,4 @@
-"""The command line. Each module in paxsim/commands is one command."""
+"""The command line. Each other module in paxsim/commands is one command."""
 
 import codecs
 import importlib
@@ -9,8 +9,9 @@ import sys
 
 import typer
 
-from paxsim import __version__, commands
+from paxsim import commands
 from paxsim.errors import PaxsimError
+from paxsim.util.version import __version__
 
 
 def _show_version(asked: bool) -> None:
@@ -27,7 +28,8 @@ def _root(
     """Crypto instruction-set studies on RISC-V, on gem5 or on a built-in model."""
 
 
-def build_app() -> typer.Typer:
+def build_app(wanted: str = "") -> typer.Typer:
+    """If `wanted` names a command or is --version, no other command is imported."""
     app = typer.Typer(
         no_args_is_help=True,
         add_completion=False,
@@ -35,10 +37,9 @@ def build_app() -> typer.Typer:
         context_settings={"help_option_names": ["-h", "--help"]},
     )
     app.callback()(_root)
-    for module in pkgutil.iter_modules(commands.__path__):
-        if not module.name.startswith("_"):
-            loaded = importlib.import_module(f"{commands.__name__}.{module.name}")
-            app.command(module.name)(loaded.command)
+    names = [each.name for each in pkgutil.iter_modules(commands.__path__) if each.name[0] != "_"]
+    for name in [wanted] if wanted in names else [] if wanted == "--version" else names:
+        app.command(name)(importlib.import_module(f"{commands.__name__}.{name}").command)
     return app
 
 
@@ -58,7 +59,7 @@ def main() -> None:
             stream.reconfigure(errors="paxsim")
     logging.basicConfig(format="warning: %(message)s")
     try:
-        build_app()(prog_name="paxsim")
+        build_app("".join(sys.argv[1:2]))(prog_name="paxsim")
     except PaxsimError as error:
         print(f"error: {error}", file=sys.stderr)
         sys.exit(error.exit_status)

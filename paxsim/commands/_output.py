@@ -2,12 +2,11 @@
 
 from collections.abc import Mapping, Sequence
 
+from paxsim.results.table import aligned
+
 
 def print_rows(rows: Sequence[Sequence[object]]) -> None:
-    cells = [[str(cell) for cell in row] for row in rows]
-    widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
-    for row in cells:
-        print("  " + "  ".join(map(str.ljust, row, widths)).rstrip())
+    print("\n".join(aligned(rows)))
 
 
 def print_fields(fields: Mapping[str, object]) -> None:

@@ -11,8 +11,8 @@ from paxsim.commands._output import print_rows
 from paxsim.errors import PaxsimError, RunError, UsageError
 
 if TYPE_CHECKING:
-    from paxsim.engines import Engine
     from paxsim.build.toolchain import Program
+    from paxsim.engines import Engine
 
 
 def command(gem5: option.Gem5 = None) -> None:
@@ -46,8 +46,8 @@ def _toolchain() -> str:
 
 
 def _trial_programs() -> "list[Program]":
-    from paxsim.util.paths import HARNESS
     from paxsim.build.toolchain import build_program
+    from paxsim.util.paths import HARNESS
 
     return [build_program([HARNESS / "trial.c"], xlen) for xlen in (32, 64)]
 

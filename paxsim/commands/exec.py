@@ -4,11 +4,12 @@ import contextlib
 import sys
 from collections.abc import Callable
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
 from paxsim.commands import _options as option
+from paxsim.machine.options import ProgramOptions
 
 
 def _show(name: str, keep_in: Path | None, files: contextlib.ExitStack) -> Callable[[bytes], None]:
@@ -25,7 +26,9 @@ def _show(name: str, keep_in: Path | None, files: contextlib.ExitStack) -> Calla
     return write
 
 
+@option.flags_of(ProgramOptions)
 def command(
+    options: dict[str, Any],
     program: Annotated[Path, typer.Argument(help="A static RISC-V ELF, or a .c or .S file.")],
     args: Annotated[list[str] | None, typer.Argument(help="Its arguments, after --.")] = None,
     xlen: Annotated[
@@ -38,33 +41,26 @@ def command(
         typer.FileBinaryRead | None,
         typer.Option(help="A file for its standard input, or - for paxsim's own."),
     ] = None,
-    core: option.Core = None,
-    memory: option.Memory = None,
-    machine: option.MachineFile = None,
-    settings: option.Settings = None,
     engine: option.EngineName = "auto",
     gem5: option.Gem5 = None,
-    max_cycles: option.MaxCycles = None,
     out: option.Out = None,
 ) -> None:
     """Run your own program: its output to standard output, its cycles to standard error."""
     from paxsim.engines import Job, select_engine
-    from paxsim.engines.base import DEFAULT_MAX_CYCLES, Console
+    from paxsim.engines.base import Console
     from paxsim.errors import RunError
-    from paxsim.machine import parse_settings, resolve_machine
-    from paxsim.util.outfolder import folder_or_scratch
-    from paxsim.workload.programs import prepare
-    from paxsim.spec import parse_xlen
     from paxsim.stats import read_dump
+    from paxsim.util.outfolder import folder_or_scratch
+    from paxsim.workload.catalog import parse_xlen
+    from paxsim.workload.programs import prepare
 
-    resolved = resolve_machine(core, memory, parse_settings(settings or ()), machine)
+    resolved = ProgramOptions(**options).resolved()
     elf, bits = prepare(program, parse_xlen(xlen) if xlen else None, isa, resolved)
     simulator = select_engine(engine, gem5)
     given = stdin.read() if stdin else b""
-    limit = max_cycles or DEFAULT_MAX_CYCLES
     with folder_or_scratch(out) as folder, contextlib.ExitStack() as files:
         console = Console(*(_show(name, out and folder, files) for name in ("stdout", "stderr")))
-        job = Job(elf, bits, resolved, given, tuple(args or ()), limit, console)
+        job = Job(elf, bits, resolved, given, tuple(args or ()), options["max_cycles"], console)
         outcome = simulator.run(job, folder)
         stats = read_dump(outcome.stats).values
         print(

@@ -3,12 +3,11 @@
 import json
 import re
 from pathlib import Path
-from typing import Annotated, Any
-
-import typer
+from typing import Any
 
 from paxsim.commands import _options as option
 from paxsim.commands._output import print_fields, print_rows
+from paxsim.leak.options import LeakOptions
 
 _HEADING = (
     "{test} on {workload} {op}, {isa} on RV{xlen}, {core} core, {memory} memory ({cache_state}), "
@@ -21,103 +20,27 @@ _NOT_FIGURES = {
     "key_schedule",
     "table_offset",
     "last_round",
+    "table_load",
+    "traced_on",
 }
 _SITE_COLUMNS = ("phase", "kind", "source", "function", "instruction", "reaches", "risk")
 _MOST_SITES = 20
 
 
-def _option(name: str, help: str, **more: Any) -> Any:
-    return typer.Option(name, help=help, rich_help_panel="Test", **more)
-
-
-Test = Annotated[
-    str, _option("--test", "ttest, prime-probe, flush-reload, evict-time, collision or residue.")
-]
-Samples = Annotated[int | None, _option("--samples", "Operations to observe, for each key.")]
-Vary = Annotated[
-    str | None, _option("--vary", "What ttest makes random: all (the default), input or key.")
-]
-Keys = Annotated[int, _option("--keys", "Keys to recover, for a success rate.")]
-Noise = Annotated[
-    float, _option("--noise", "Standard deviation added to each timing.", metavar="CYCLES")
-]
-TableOffset = Annotated[int, _option("--table-offset", "Bytes from a page to AES's T-tables.")]
-LastRound = Annotated[
-    str, _option("--last-round", "AES's last round reads: sbox, word-table or round-tables.")
-]
-CacheState = Annotated[
-    str | None,
-    _option("--cache-state", "warm, cold or disturbed. ttest and collision default to cold."),
-]
-Out = Annotated[
-    Path | None,
-    typer.Option("--out", help="Keep samples.csv, plots and logs here.", rich_help_panel="Output"),
-]
-
-
+@option.flags_of(LeakOptions)
 def command(
-    workload: option.Workload,
-    test: Test = "ttest",
-    samples: Samples = None,
-    vary: Vary = None,
-    keys: Keys = 1,
-    noise: Noise = 0.0,
-    table_offset: TableOffset = 0,
-    last_round: LastRound = "sbox",
-    cache_state: CacheState = None,
-    op: option.Op = None,
-    key_schedule: option.KeySchedule = "precomputed",
-    isa: option.Isa = "base",
-    xlen: option.Xlen = "64",
-    table_load: option.TableLoad = "pti",
-    kernels: option.Kernels = None,
-    key: option.Key = None,
-    input: option.Input = None,
-    seed: option.Seed = 0,
-    core: option.Core = None,
-    memory: option.Memory = None,
-    machine: option.MachineFile = None,
-    settings: option.Settings = None,
-    disturb_bytes: option.DisturbBytes = "64KiB",
+    options: dict[str, Any],
     engine: option.EngineName = "auto",
     gem5: option.Gem5 = None,
-    max_cycles: option.MaxCycles = None,
-    out: Out = None,
+    out: option.Out = None,
     as_json: option.Json = False,
 ) -> None:
     """Measure what a kernel leaks through time and caches (default: inorder, with cache)."""
     from paxsim.engines import select_engine
-    from paxsim.engines.base import DEFAULT_MAX_CYCLES
     from paxsim.leak import make_leak_spec, run_leak
-    from paxsim.machine import parse_settings
     from paxsim.util.outfolder import folder_or_scratch
 
-    spec = make_leak_spec(
-        workload,
-        test,
-        samples=samples,
-        vary=vary,
-        keys=keys,
-        noise=noise,
-        table_offset=table_offset,
-        last_round=last_round,
-        cache_state=cache_state,
-        disturb_bytes=disturb_bytes,
-        op=op,
-        isa=isa,
-        key_schedule=key_schedule,
-        xlen=xlen,
-        table_load=table_load,
-        kernel_paths=kernels or (),
-        key=key,
-        input=input,
-        seed=seed,
-        max_cycles=max_cycles or DEFAULT_MAX_CYCLES,
-        core=core,
-        memory=memory,
-        machine=machine,
-        settings=parse_settings(settings or ()),
-    )
+    spec = make_leak_spec(**options)
     simulator = select_engine(engine, gem5)
     with folder_or_scratch(out) as folder:
         result = run_leak(spec, simulator, folder).as_dict()
@@ -136,14 +59,14 @@ def _print_result(result: dict[str, Any]) -> None:
         {
             name.replace("_", " "): ("yes" if value else "no") if isinstance(value, bool) else value
             for name, value in result.items()
-            if name not in _NOT_FIGURES and not isinstance(value, list | None)
+            if name not in _NOT_FIGURES and not isinstance(value, list | None) and value != ""
         }
     )
     sites = result["sites"]
     if not sites:
-        print("No address or branch depends on the secret, in the model's traces.")
+        print(f"No address or branch depends on the secret, in traces on {result['traced_on']}.")
         return
-    print("These addresses and branches depend on the secret, in the model's traces:")
+    print(f"These addresses and branches depend on the secret, in traces on {result['traced_on']}:")
     rows = [
         [*(site[column] for column in _SITE_COLUMNS), len(site["pcs"]), hex(site["pcs"][0])]
         for site in sites[:_MOST_SITES]
@@ -154,8 +77,8 @@ def _print_result(result: dict[str, Any]) -> None:
 
 
 def _save_plots(result: dict[str, Any], folder: Path) -> None:
-    from paxsim.report.leak_charts import charts_of
     from paxsim.report.figures import save_charts
+    from paxsim.report.leak_charts import charts_of
 
     title = "{test} on {workload}, {isa}, {core}, {memory} ({cache_state})".format(**result)
     charts = charts_of({title: result})

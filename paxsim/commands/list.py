@@ -12,6 +12,7 @@ if TYPE_CHECKING:
 
 _CORES = [
     ("ideal", "one cycle an instruction (gem5's Atomic CPU), with perfect memory only"),
+    ("", "and one more for a 4-byte instruction that compressed code has left unaligned"),
     ("inorder-AxB", "in order (Minor), A wide with B memory ports; inorder is inorder-1x1"),
     ("o3-AxB", "out of order (O3), A wide with B memory ports; o3 is o3-8x2"),
 ]
@@ -27,10 +28,10 @@ def command(
     kernels: option.Kernels = None,
 ) -> None:
     """List the workloads, ISAs, cores, memories, machines and studies."""
-    from paxsim.workload import catalog
     from paxsim.machine import named_machines
     from paxsim.study.file import built_in_studies
     from paxsim.util.tomlfile import read_toml
+    from paxsim.workload import catalog
 
     if workload:
         _show(catalog.find_workload(workload, kernels or ()))
@@ -55,11 +56,11 @@ def command(
 
 
 def _show(workload: "Workload") -> None:
+    from paxsim.run.request import kind_of
     from paxsim.util.names import describe_lengths
-    from paxsim.spec import driver_of
 
     print(f"{workload.title}: keys of {describe_lengths(workload.key_bytes)} bytes")
-    print(f"Operations: {', '.join(driver_of(workload).OPS)}\n")
+    print(f"Operations: {', '.join(kind_of(workload).ops(workload))}\n")
     print_rows(
         [
             ("isa", "xlen", "blocks in flight", "table sets", "method"),

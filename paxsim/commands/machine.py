@@ -1,20 +1,17 @@
 """paxsim machine"""
 
+from typing import Any
+
 from paxsim.commands import _options as option
 from paxsim.commands._output import print_rows
+from paxsim.machine import PARAMETERS
+from paxsim.machine.options import MachineOptions
 
 
-def command(
-    core: option.Core = None,
-    memory: option.Memory = None,
-    machine: option.MachineFile = None,
-    settings: option.Settings = None,
-    as_json: option.Json = False,
-) -> None:
+@option.flags_of(MachineOptions)
+def command(options: dict[str, Any], as_json: option.Json = False) -> None:
     """Show every parameter of a machine, as the engines receive it."""
-    from paxsim.machine import PARAMETERS, parse_settings, resolve_machine
-
-    resolved = resolve_machine(core, memory, parse_settings(settings or ()), machine)
+    resolved = MachineOptions(**options).resolved()
     if as_json:
         print(resolved.to_json())
     else:

@@ -16,14 +16,14 @@ Csv = Annotated[
 
 def command(paper: Paper = None, as_csv: Csv = False) -> None:
     """Show the recorded gem5 results of the study `papers`. It needs no gem5 and runs nothing."""
-    from paxsim.util.names import match_name
     from paxsim.papers import tables
     from paxsim.papers.comparison import compare
     from paxsim.papers.published import PUBLISHED
     from paxsim.papers.questions import answers
     from paxsim.papers.recording import read_recording
-    from paxsim.report.exhibit import Table
     from paxsim.report.terminal import titled
+    from paxsim.results.table import Table
+    from paxsim.util.names import match_name
 
     recording = read_recording()
     comparisons = compare(recording.runs)

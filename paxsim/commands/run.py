@@ -5,64 +5,26 @@ from typing import Any
 
 from paxsim.commands import _options as option
 from paxsim.commands._output import print_fields, shares
+from paxsim.run.options import RunOptions
 
 _BREAKDOWNS = {"work_": "work", "mix_": "instruction mix", "stall_": "stalls"}
 _IN_HEADING = {"engine", "workload", "op", "isa", "xlen", "core", "memory", "cache_state"}
 
 
+@option.flags_of(RunOptions)
 def command(
-    workload: option.Workload,
-    op: option.Op = None,
-    mode: option.Mode = "ecb",
-    key_schedule: option.KeySchedule = "precomputed",
-    isa: option.Isa = "base",
-    xlen: option.Xlen = "64",
-    table_load: option.TableLoad = "pti",
-    kernels: option.Kernels = None,
-    key: option.Key = None,
-    input: option.Input = None,
-    iv: option.Iv = None,
-    seed: option.Seed = 0,
-    core: option.Core = None,
-    memory: option.Memory = None,
-    machine: option.MachineFile = None,
-    settings: option.Settings = None,
-    cache_state: option.CacheState = "warm",
-    disturb_bytes: option.DisturbBytes = "64KiB",
+    options: dict[str, Any],
     engine: option.EngineName = "auto",
     gem5: option.Gem5 = None,
-    max_cycles: option.MaxCycles = None,
     out: option.Out = None,
     as_json: option.Json = False,
 ) -> None:
     """Run one kernel on one machine, check its output and count its cycles."""
     from paxsim.engines import select_engine
-    from paxsim.engines.base import DEFAULT_MAX_CYCLES
-    from paxsim.machine import parse_settings
     from paxsim.run.measure import run_workload
-    from paxsim.spec import make_spec
+    from paxsim.run.request import make_spec
 
-    spec = make_spec(
-        workload,
-        op=op,
-        mode=mode,
-        key_schedule=key_schedule,
-        isa=isa,
-        xlen=xlen,
-        core=core,
-        memory=memory,
-        machine=machine,
-        settings=parse_settings(settings or ()),
-        cache_state=cache_state,
-        disturb_bytes=disturb_bytes,
-        table_load=table_load,
-        key=key,
-        input=input,
-        iv=iv,
-        seed=seed,
-        max_cycles=max_cycles or DEFAULT_MAX_CYCLES,
-        kernel_paths=kernels or (),
-    )
+    spec = make_spec(**options)
     result = run_workload(spec, select_engine(engine, gem5), out).as_dict()
     if as_json:
         print(json.dumps(result))

@@ -11,9 +11,9 @@ from typing import Annotated
 import typer
 
 from paxsim.errors import UsageError
+from paxsim.results.stats_tables import WRITERS, stats_files
 from paxsim.stats import Dump, StatsWarning, read_dump, read_dumps
 from paxsim.stats.names import matcher
-from paxsim.results.stats_tables import WRITERS, stats_files
 
 _LOG = logging.getLogger("paxsim")
 

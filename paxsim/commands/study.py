@@ -37,17 +37,14 @@ def command(
     dry_run: Annotated[bool, typer.Option("--dry-run", help="List the points only.")] = False,
 ) -> None:
     """Run every point of a study that is missing or has changed, and write its report."""
+    from paxsim.commands._studies import SECTIONS, plan_of, run_and_report
     from paxsim.engines import select_engine
     from paxsim.report import terminal
-    from paxsim.study.file import load_study
-    from paxsim.study.idle import warn_of_idle_axes
-    from paxsim.study.plan import plan_study
-    from paxsim.study.runner import RunOptions, run_plan
+    from paxsim.study.runner import StudyOptions
 
     for_sbatch = _sbatch_options(sbatch or [])
-    options = RunOptions(jobs, timeout, slurm, for_sbatch, replace=replace, engine_choice=engine)
-    plan = plan_study(load_study(study, kernels or ()))
-    warn_of_idle_axes(plan)
+    options = StudyOptions(jobs, timeout, slurm, for_sbatch, replace=replace, engine_choice=engine)
+    plan = plan_of(study, kernels or ())
     for line in terminal.left_out_lines(plan, in_full=dry_run):
         print(line, file=sys.stderr)
     if dry_run:
@@ -56,11 +53,11 @@ def command(
         return
     out = out or Path("results", plan.study.name)
     try:
-        results = run_plan(plan, out, select_engine(engine, gem5), options)
+        results = run_and_report(plan, out, select_engine(engine, gem5), options)
     except KeyboardInterrupt:
         print("stopped. Finished points are kept: the same command goes on.", file=sys.stderr)
         raise typer.Exit(130) from None
-    print("\n".join(terminal.result_lines(results)))
+    print("\n".join(terminal.result_lines(results, SECTIONS)))
     if results.unfinished:
         summary = f"{len(results.unfinished)} of {len(results.rows)} points failed."
         raise RunError("\n".join([summary, *terminal.failure_lines(results)]))

@@ -1,28 +1,31 @@
 """Charges a machine the published area of the units that an ISA uses."""
 
-from paxsim.workload.catalog import Variant
-from paxsim.machine import Machine
-from paxsim.papers.published import PUBLISHED
+from collections.abc import Sequence
+from pathlib import Path
 
-_AREAS = PUBLISHED["areas"]
+from paxsim.machine import Machine
+from paxsim.util.tomlfile import read_toml
+
+_PUBLISHED = read_toml(Path(__file__).with_name("published.toml"))
+_AREAS = _PUBLISHED["areas"]
+GATES = _PUBLISHED["gates"]
 SOURCE: str = _AREAS["source"]
 
 
-def published_area(machine: Machine, variant: Variant) -> int | None:
+def published_area(machine: Machine, isa: str, units: Sequence[str], word_bits: int) -> int | None:
     """Square microns of ALUs, shifters and the ISA's own units; None if one is not published.
 
     Caches, the scratchpad, the integer multiplier and out-of-order logic are not counted.
     """
-    isa = variant.isa
-    is_half = "bfmul" in isa.units and machine["bfmul.half"]
-    if variant.isa_name not in _AREAS["isas"] or is_half:
+    is_half = "bfmul" in units and machine["bfmul.half"]
+    if isa not in _AREAS["isas"] or is_half:
         return None
 
     def area(part: str) -> int:
-        return int(_AREAS[part][str(isa.word_bits or variant.xlen)])
+        return int(_AREAS[part][str(word_bits)])
 
     alus = machine["alu.count"]
-    counts = {unit: machine[f"{unit}.count"] for unit in isa.units}
+    counts = {unit: machine[f"{unit}.count"] for unit in units}
     counts["alu"] = alus
     counts["barrel_shifter"] = max(0, alus - counts.get("spu", 0))  # an SPU replaces one
     counts["table_set"] = counts.get("ptlu", 0) * (machine["ptlu.sets"] - 1)

@@ -1,16 +1,20 @@
 """What the two engines have in common."""
 
 import shutil
+import struct
 import subprocess
+from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Any, Literal, Protocol
+from typing import TYPE_CHECKING, Any, Literal
 
 from paxsim.errors import RunError
 from paxsim.machine import Machine
+from paxsim.machine.options import DEFAULT_MAX_CYCLES
 
-DEFAULT_MAX_CYCLES = 1_000_000_000
+if TYPE_CHECKING:
+    from numpy.typing import NDArray
 
 Failure = Literal[
     "illegal", "forbidden", "unmodelled", "ebreak", "access", "stack", "limit", "other"
@@ -48,7 +52,11 @@ class Console:
 
 @dataclass(frozen=True)
 class Job:
-    """One program on one machine. With a `console`, no output is kept in memory or in files."""
+    """One program on one machine. With a `console`, no output is kept in memory or in files.
+
+    An `untimed` job runs on the ideal core, with the machine's units and addresses. `record` has
+    the engine leave trace.bin or profile.bin in the output folder.
+    """
 
     elf: Path
     xlen: int
@@ -57,6 +65,8 @@ class Job:
     args: tuple[str, ...] = ()
     max_cycles: int = DEFAULT_MAX_CYCLES
     console: Console | None = None
+    untimed: bool = False
+    record: Literal["", "trace", "profile"] = ""
 
 
 @dataclass(frozen=True)
@@ -70,19 +80,66 @@ class Outcome:
     host_seconds: float
 
 
-class Engine(Protocol):
-    @property
-    def name(self) -> str: ...
+class LimitReached(RunError):
+    """The program was still running at its last cycle."""
+
+
+Profile = dict[int, tuple[int, int]]
+
+
+class Engine(ABC):
+    name: str
 
     @property
+    @abstractmethod
     def version(self) -> str: ...
 
     @property
+    @abstractmethod
     def digest(self) -> str:
         """Changes whenever the engine's results could."""
 
+    @abstractmethod
     def run(self, job: Job, outdir: Path) -> Outcome:
         """Runs to the program's exit, with the logs and stats.txt in `outdir`."""
+
+    def profile(self, job: Job, outdir: Path) -> Profile:
+        """For each pc between m5 reset-stats and dump-stats: its executions, and its cycles.
+
+        An instruction is charged the cycles from the previous commit to its own.
+        """
+        self._finish(replace(job, record="profile"), outdir)
+        return take_profile(outdir)
+
+    def trace(self, job: Job, outdir: Path) -> "NDArray[Any]":
+        """Records (pc, word, address) of the instructions between m5 reset-stats and dump-stats.
+
+        `address` is what a load or store accessed, the next pc after a branch or jump, or 0.
+        """
+        import numpy as np
+
+        try:
+            self._finish(replace(job, record="trace", untimed=True), outdir)
+            fields = [(name, "<u8") for name in ("pc", "word", "address")]
+            return np.fromfile(outdir / "trace.bin", dtype=fields)
+        finally:
+            (outdir / "trace.bin").unlink(missing_ok=True)
+
+    def _finish(self, job: Job, outdir: Path) -> None:
+        if exit_code := self.run(job, outdir).exit_code:
+            raise guest_failure(self.name, "other", f"its exit status was {exit_code}")
+
+
+def take_profile(outdir: Path) -> Profile:
+    """Reads and removes the profile that a job left. A pc may have a record for each dump."""
+    profile: Profile = {}
+    for pc, count, cycles in sorted(
+        struct.iter_unpack("<3Q", (outdir / "profile.bin").read_bytes())
+    ):
+        earlier = profile.get(pc, (0, 0))
+        profile[pc] = earlier[0] + count, earlier[1] + cycles
+    (outdir / "profile.bin").unlink()
+    return profile
 
 
 def guest_failure(engine: str, kind: Failure, detail: str = "", pc: int | None = None) -> RunError:
@@ -90,7 +147,8 @@ def guest_failure(engine: str, kind: Failure, detail: str = "", pc: int | None =
     where = "" if pc is None else f" at pc {pc:#x}"
     why = f": {detail.rstrip('.')}" if detail else ""
     cause, remedy = _WORDINGS[kind]
-    return RunError(f"the program {cause}{where} on {engine}{why}. {remedy}".strip())
+    error = LimitReached if kind == "limit" else RunError
+    return error(f"the program {cause}{where} on {engine}{why}. {remedy}".strip())
 
 
 def tethered(command: Sequence[str | Path]) -> list[str]:

@@ -1,8 +1,8 @@
 """Says what a program did wrong, from the instruction or the address at which it stopped."""
 
-from paxsim.util.elf import symbol_value
 from paxsim.engines.base import Job, guest_failure
 from paxsim.errors import RunError
+from paxsim.util.elf import symbol_value
 
 _EBREAKS = (0x00100073, 0x9002)
 _SYSTEM = 0x73

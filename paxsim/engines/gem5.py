@@ -9,12 +9,12 @@ import subprocess
 import time
 from pathlib import Path
 
-from paxsim.util.cache import digest, tree_digest
 from paxsim.engines import faults
-from paxsim.engines.base import Failure, Job, Outcome, guest_failure, run_simulator
+from paxsim.engines.base import Engine, Failure, Job, Outcome, guest_failure, run_simulator
 from paxsim.engines.gem5_binary import QUIET, Gem5Info, binary_digest, find_gem5, inspect_gem5
 from paxsim.engines.streaming import stream_simulator
 from paxsim.errors import PaxsimError, RunError, UsageError
+from paxsim.util.cache import digest, tree_digest
 from paxsim.util.paths import CONFIGS, PACKAGE
 
 __all__ = ["Gem5Engine", "Gem5Info", "find_gem5", "inspect_gem5"]
@@ -31,7 +31,7 @@ _GUEST_FAULTS: tuple[tuple[str, Failure, str], ...] = (
 )
 
 
-class Gem5Engine:
+class Gem5Engine(Engine):
     name = "gem5"
 
     def __init__(self, info: Gem5Info) -> None:
@@ -94,6 +94,8 @@ class Gem5Engine:
             f"--stdout={stdout}",
             f"--stderr={stderr}",
             f"--max-cycles={job.max_cycles}",
+            *(["--untimed"] if job.untimed else []),
+            *([f"--{job.record}"] if job.record else []),
             "--",
             str(job.elf),
             *job.args,

@@ -11,10 +11,10 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Literal
 
-from paxsim.util.cache import cached_folder, digest, file_digest
 from paxsim.engines.base import run_simulator
 from paxsim.errors import UsageError
 from paxsim.isa import source_digest
+from paxsim.util.cache import cached_folder, digest, file_digest
 from paxsim.util.paths import SRC
 
 # Without the listener option, gem5 may open a debugger port.
@@ -81,9 +81,7 @@ def binary_digest(path: Path) -> str:
     """A hash of the whole binary, which is too large to read on every run."""
 
     def fill(draft: Path) -> None:
-        with path.open("rb") as binary:
-            chunks = iter(lambda: binary.read(1 << 24), b"")
-            (draft / "digest").write_text(digest(*map(digest, chunks)))
+        (draft / "digest").write_text(file_digest(path))
 
     return (cached_folder("gem5-digests", _identity(path), fill) / "digest").read_text()
 

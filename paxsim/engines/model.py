@@ -9,19 +9,15 @@ import subprocess
 import tempfile
 import time
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
 
-from paxsim.util.cache import cached_folder, file_digest, tree_digest
-from paxsim.util.elf import symbol_value
 from paxsim.engines import faults
-from paxsim.engines.base import Failure, Job, Outcome, guest_failure, run_simulator
+from paxsim.engines.base import Engine, Failure, Job, Outcome, guest_failure, run_simulator
 from paxsim.engines.streaming import stream_simulator
 from paxsim.errors import RunError, UsageError
 from paxsim.isa import include_folder
+from paxsim.util.cache import cached_folder, file_digest, tree_digest
+from paxsim.util.elf import symbol_value
 from paxsim.util.paths import MODEL, PACKAGE, SRC
-
-if TYPE_CHECKING:
-    from numpy.typing import NDArray
 
 _BINARY = "paxsim-model"
 _PREBUILT = PACKAGE / "bin" / _BINARY
@@ -76,7 +72,7 @@ def _source_digest() -> str:
         for folder in ("arch/riscv/pax", "dev/piperench")
         for header in sorted((SRC / folder).rglob("*.hh"))
     ]
-    return tree_digest(MODEL, include_folder() / "pax_table.hh", *shared)
+    return tree_digest(MODEL, *sorted(include_folder().glob("*.hh")), *shared)
 
 
 def _run_model(start: list[str | Path], job: Job) -> subprocess.CompletedProcess[bytes]:
@@ -105,7 +101,7 @@ def _explain(job: Job, kind: str, detail: str, pc: int) -> RunError:
     return guest_failure("model", failure, wording.format(detail), pc)
 
 
-class ModelEngine:
+class ModelEngine(Engine):
     name = "model"
 
     @property
@@ -123,47 +119,18 @@ class ModelEngine:
         return cached_folder("model", _source_digest(), _compile) / _BINARY
 
     def run(self, job: Job, outdir: Path) -> Outcome:
-        return self._simulate(job, outdir, "stats")
-
-    def profile(self, job: Job, outdir: Path) -> dict[int, tuple[int, int]]:
-        """For each pc between m5 reset-stats and dump-stats: its executions, and its cycles.
-
-        An instruction is charged the cycles from the previous commit to its own.
-        """
-        rows = self._records(job, outdir, "profile", ("pc", "count", "cycles")).tolist()
-        return {pc: (count, cycles) for pc, count, cycles in sorted(rows)}
-
-    def trace(self, job: Job, outdir: Path) -> "NDArray[Any]":
-        """Records (pc, word, address) of the instructions between m5 reset-stats and dump-stats.
-
-        `address` is what a load or store accessed, the next pc after a branch or jump, or 0.
-        """
-        return self._records(job, outdir, "trace", ("pc", "word", "address"))
-
-    def _records(
-        self, job: Job, outdir: Path, kind: str, fields: tuple[str, ...]
-    ) -> "NDArray[Any]":
-        import numpy as np
-
-        path = outdir / f"{kind}.bin"
-        try:
-            if exit_code := self._simulate(job, outdir, kind).exit_code:
-                raise guest_failure(self.name, "other", f"its exit status was {exit_code}")
-            return np.fromfile(path, dtype=[(name, "<u8") for name in fields])
-        finally:
-            path.unlink(missing_ok=True)
-
-    def _simulate(self, job: Job, outdir: Path, wanted: str) -> Outcome:
         outdir.mkdir(parents=True, exist_ok=True)
+        values = {**job.machine.values, **({"core.kind": "ideal"} if job.untimed else {})}
         (outdir / "machine.txt").write_text(
             "".join(
                 f"{key}={int(value) if isinstance(value, bool) else value}\n"
-                for key, value in job.machine.values.items()
+                for key, value in values.items()
             )
         )
         ending = outdir / "ending.txt"
         ending.unlink(missing_ok=True)
         tohost = symbol_value(job.elf, "tohost") or 0
+        wanted = job.record or "stats"
         command: list[str | Path] = [self.binary, outdir, job.elf, str(job.max_cycles), wanted]
         started = time.perf_counter()
         child = _run_model([*command, str(tohost)], job)

@@ -9,11 +9,12 @@ from enum import IntEnum
 from pathlib import Path
 from typing import NamedTuple
 
-from paxsim.engines.base import DEFAULT_MAX_CYCLES, Engine, Job
+from paxsim.build.toolchain import Program, build_program
+from paxsim.engines.base import Engine, Job
 from paxsim.errors import RunError
 from paxsim.machine import Machine
+from paxsim.machine.options import DEFAULT_MAX_CYCLES
 from paxsim.util.paths import WORKLOADS
-from paxsim.build.toolchain import Program, build_program
 
 _REQUEST = struct.Struct("<5I")
 _COUNTS = struct.Struct("<8Q")

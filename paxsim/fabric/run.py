@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import random
 import time
-from dataclasses import asdict, dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -12,8 +13,10 @@ from paxsim.engines.base import Engine
 from paxsim.errors import RunError, UsageError
 from paxsim.fabric.configuration import Configuration
 from paxsim.fabric.jobs import FabricJob, Kind, Reply, run_jobs
+from paxsim.fabric.options import FabricOptions
 from paxsim.fabric.spec import FabricSpec
 from paxsim.machine import Machine
+from paxsim.util.options import columns_of
 from paxsim.util.outfolder import folder_or_scratch
 
 # The blocks that one measurement spans at least, so that a clock's rounding does not show.
@@ -29,14 +32,8 @@ class FabricResult:
     """docs/fabric.md defines each field. Cycles and clocks are the fabric's, unless named core."""
 
     engine: str
-    workload: str
+    names: Mapping[str, Any]  # the options that are columns
     use: str
-    mapping: str
-    stripes: int
-    ports: int
-    core: str
-    memory: str
-    settings: str
     output: str
     cycles_per_op: float
     latency_cycles: float
@@ -56,7 +53,8 @@ class FabricResult:
 
     def as_dict(self) -> dict[str, Any]:
         """As `paxsim fabric --json` prints it."""
-        return asdict(self)
+        figures = {name: value for name, value in vars(self).items() if name != "names"}
+        return {"engine": self.engine, **self.names, **figures}
 
 
 def run_fabric(spec: FabricSpec, engine: Engine, outdir: Path | None = None) -> FabricResult:
@@ -98,18 +96,8 @@ def run_fabric(spec: FabricSpec, engine: Engine, outdir: Path | None = None) -> 
 
     return FabricResult(
         engine=engine.name,
-        workload=spec.function.name,
+        names=columns_of(FabricOptions, replace(spec, mapping=mapping, machine=machine).value_of),
         use="instruction" if spec.function.as_instruction else "stream",
-        mapping=mapping,
-        stripes=machine["fabric.stripes"],
-        ports=machine["fabric.ports"],
-        core=machine.core,
-        memory=machine.memory,
-        settings=" ".join(
-            f"{key}={value}"
-            for key, value in sorted(machine.settings.items())
-            if key not in ("fabric.stripes", "fabric.ports")
-        ),
         output=own.output.hex(),
         cycles_per_op=per_op(clocks),
         latency_cycles=round(latency, 4),

@@ -3,17 +3,16 @@
 from __future__ import annotations
 
 import functools
-from collections.abc import Mapping
-from dataclasses import dataclass
-from pathlib import Path
+from dataclasses import dataclass, replace
+from typing import Any
 
-from paxsim.engines.base import DEFAULT_MAX_CYCLES
 from paxsim.errors import Unavailable, UsageError
 from paxsim.fabric.ciphers import FabricFunction, fabric_functions
 from paxsim.fabric.compiler import compile_graph
 from paxsim.fabric.configuration import Configuration
 from paxsim.fabric.geometry import Geometry
-from paxsim.machine import Machine, resolve_machine
+from paxsim.fabric.options import FabricOptions
+from paxsim.machine import Machine
 from paxsim.util.names import match_name, parse_hex
 
 MAPPINGS = ("best", "compiled", "template")
@@ -36,38 +35,29 @@ class FabricSpec:
     def geometry(self) -> Geometry:
         return Geometry.of(self.machine)
 
+    def value_of(self, name: str) -> Any:
+        """An option or a machine parameter, as a column shows it."""
+        sizes = {size: self.machine[f"fabric.{size}"] for size in ("stripes", "ports")}
+        value = {**self.machine.columns, **sizes, **vars(self), "workload": self.function.name}[
+            name
+        ]
+        return value.hex() if isinstance(value, bytes) else value
+
     def compiled(self) -> tuple[str, Configuration]:
         """The mapping chosen, and its configuration for this key and fabric."""
         return _compile(self.function, self.mapping, self.key, self.geometry)
 
 
-def make_fabric_spec(
-    cipher: str | FabricFunction,
-    *,
-    ports: int | None = None,
-    stripes: int | None = None,
-    mapping: str = "best",
-    key: bytes | str | None = None,
-    input: bytes | str | None = None,
-    core: str | None = None,
-    memory: str | None = None,
-    settings: Mapping[str, object] | None = None,
-    machine: Machine | str | Path | None = None,
-    max_cycles: int = DEFAULT_MAX_CYCLES,
-) -> FabricSpec:
-    """Reads names as people type them, and refuses what the fabric cannot run."""
+def make_fabric_spec(workload: str | FabricFunction, **names: Any) -> FabricSpec:
+    """Takes the fields of FabricOptions, and refuses what the fabric cannot run."""
+    cipher = workload
     if isinstance(cipher, str):
         cipher = fabric_functions()[match_name("fabric cipher", cipher, fabric_functions())]
-    if not isinstance(machine, Machine):
-        if cipher.as_instruction and not machine:
-            core = core or _INSTRUCTION_CORE
-        machine = resolve_machine(core, memory, settings, machine)
-    elif core or memory:
-        raise UsageError("give either a resolved machine, or a core and a memory.")
-    elif settings:
-        machine = machine.with_settings(settings)
-    given = {"fabric.ports": ports, "fabric.stripes": stripes}
-    machine = machine.with_settings({k: v for k, v in given.items() if v is not None})
+    given = FabricOptions(workload=cipher.name, **names)
+    if cipher.as_instruction and not (given.machine or given.core):
+        given = replace(given, core=_INSTRUCTION_CORE)
+    sizes = {"fabric.ports": given.ports, "fabric.stripes": given.stripes}
+    machine = given.resolved().with_settings({k: v for k, v in sizes.items() if v is not None})
     machine = machine.with_defaults({"fabric.stripes": DEFAULT_STRIPES})
     if cipher.as_instruction:  # a unit of the core, so on one clock with it
         machine = machine.with_defaults(
@@ -76,11 +66,11 @@ def make_fabric_spec(
     known = cipher.known_answer
     spec = FabricSpec(
         function=cipher,
-        mapping=match_name("mapping", mapping, MAPPINGS),
+        mapping=match_name("mapping", given.mapping, MAPPINGS),
         machine=machine,
-        key=parse_hex("the key", known.key if key is None else key),
-        input=parse_hex("the input", known.input if input is None else input),
-        max_cycles=max_cycles,
+        key=parse_hex("the key", known.key if given.key is None else given.key),
+        input=parse_hex("the input", known.input if given.input is None else given.input),
+        max_cycles=given.max_cycles,
     )
     _check(spec)
     return spec
@@ -114,8 +104,6 @@ def _check(spec: FabricSpec) -> None:
             f"{function.name} is an instruction, which needs a fabric as fast as the core. "
             "Make fabric.mhz and core.mhz equal."
         )
-    if spec.max_cycles < 1:
-        raise UsageError("--max-cycles must be at least 1.")
 
 
 @functools.lru_cache(maxsize=32)

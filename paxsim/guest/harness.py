@@ -7,11 +7,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from paxsim.engines.base import DEFAULT_MAX_CYCLES, Engine, Job, Outcome
+from paxsim.build.toolchain import Program
+from paxsim.engines.base import Engine, Job, Outcome
 from paxsim.errors import RunError, Unavailable
 from paxsim.machine import Machine
+from paxsim.machine.options import DEFAULT_MAX_CYCLES
 from paxsim.util.outfolder import folder_or_scratch
-from paxsim.build.toolchain import Program
 
 BUFFER_BYTES = 64 << 10
 MAX_DISTURB_BYTES = 2 << 20
@@ -22,7 +23,7 @@ _SPAN = struct.Struct("<2I")
 _REPLY = struct.Struct("<3Q")
 _SAVED_REGISTERS = (*(f"s{number}" for number in range(12)), "gp", "tp", "sp")
 # What surrounds each buffer. It has no byte 0 or 255, which stray writes favour.
-_GUARD = bytes(random.Random(0).choices(range(1, 255), k=256))
+GUARD = bytes(random.Random(0).choices(range(1, 255), k=256))
 
 
 @dataclass(frozen=True)
@@ -42,6 +43,11 @@ class Call:
     stats: bool = False
     iv: bytes = b""
     also_flush: tuple[range, ...] = ()
+
+    def after(self, cache_state: str, disturb_bytes: int) -> "Call":
+        """This call, after the flush or the working set that the cache state asks for."""
+        disturb = disturb_bytes if cache_state == "disturbed" else 0
+        return replace(self, flush=cache_state == "cold", disturb=disturb)
 
 
 @dataclass(frozen=True)
@@ -136,20 +142,6 @@ def replies_in(outcome: Outcome, calls: Sequence[Call], guard: bytes = b"") -> l
     return replies
 
 
-def run_calls_timed(
-    program: Program,
-    calls: Sequence[Call],
-    machine: Machine,
-    engine: Engine,
-    outdir: Path | None = None,
-    max_cycles: int = DEFAULT_MAX_CYCLES,
-) -> tuple[list[Reply], float]:
-    """As run_calls, with the seconds that the simulator took."""
-    with folder_or_scratch(outdir) as folder:
-        outcome = engine.run(job_for(program, calls, machine, max_cycles, _GUARD), folder)
-        return replies_in(outcome, calls, _GUARD), outcome.host_seconds
-
-
 def run_calls(
     program: Program,
     calls: Sequence[Call],
@@ -159,9 +151,6 @@ def run_calls(
     max_cycles: int = DEFAULT_MAX_CYCLES,
 ) -> list[Reply]:
     """One reply a call. Its counts include the timing code, which NOTHING measures."""
-    return run_calls_timed(program, calls, machine, engine, outdir, max_cycles)[0]
-
-
-def untimed(machine: Machine) -> Machine:
-    """The same units and addresses on the ideal core, for the model to run as fast as it can."""
-    return replace(machine, values={**machine.values, "core.kind": "ideal"})
+    with folder_or_scratch(outdir) as folder:
+        outcome = engine.run(job_for(program, calls, machine, max_cycles, GUARD), folder)
+    return replies_in(outcome, calls, GUARD)

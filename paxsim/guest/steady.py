@@ -12,10 +12,9 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from statistics import fmean, variance
 
-from paxsim.engines.base import Engine
-from paxsim.guest.harness import NOTHING, Call, Reply, run_calls_timed
-from paxsim.spec import RunSpec
-from paxsim.build.toolchain import Program
+from paxsim.engines.base import Profile, take_profile
+from paxsim.guest.bench import Bench
+from paxsim.guest.harness import GUARD, NOTHING, Call, Reply, replies_in
 
 # How near the figure must be to that of a far longer run, by kind of core.
 TOLERANCE = {"ideal": 0.02, "inorder": 0.02, "o3": 0.05}
@@ -68,6 +67,7 @@ class Timing:
     cycles: Mapping[str, float]
     instructions: Mapping[str, float]
     host_seconds: float
+    profile: Profile  # of the call that stats.txt covers, if it was asked for
 
     def output(self, phase: str) -> bytes:
         return b"".join(reply.output for reply in self.replies[phase])
@@ -80,12 +80,12 @@ class _Plan:
     timed: int
 
     @classmethod
-    def first(cls, series: Series, spec: RunSpec) -> "_Plan":
+    def first(cls, series: Series, bench: Bench) -> "_Plan":
         timed = _FIRST_INSTRUCTIONS // max(series.instructions, 1)
         timed = min(max(timed, _FEWEST_ROUNDS), _MOST_FIRST_ROUNDS)
         if series.instructions >= _LONG_CALL and len(series.calls_of(Round(True, 0))) == 1:
             timed = 1
-        return cls(series, 0 if spec.machine.core == "ideal" else timed - series.warmed, timed)
+        return cls(series, 0 if bench.machine.core == "ideal" else timed - series.warmed, timed)
 
     def longer(self) -> "_Plan":
         timed = _GROWTH * self.timed
@@ -133,24 +133,25 @@ class _Plan:
         return is_precise and drift <= max(allowed / 2, 3.3 * error)
 
 
-def time_script(
-    spec: RunSpec, program: Program, engine: Engine, outdir: Path, script: Script
-) -> Timing:
+def time_script(bench: Bench, script: Script, outdir: Path, profile: bool = False) -> Timing:
     """Runs the phases in order, in one simulation, until every Series has settled.
 
     The phase "empty" comes first. Its last reply is the cost of the timing code.
     """
-    fixed = {"empty": [spec.in_cache_state(NOTHING)] * _EMPTY_CALLS, **script}
-    plans = {n: _Plan.first(phase, spec) for n, phase in fixed.items() if isinstance(phase, Series)}
-    tolerance, max_cycles, seconds = TOLERANCE[spec.machine["core.kind"]], spec.max_cycles, 0.0
+    fixed = {"empty": [bench.in_cache_state(NOTHING)] * _EMPTY_CALLS, **script}
+    plans = {
+        n: _Plan.first(phase, bench) for n, phase in fixed.items() if isinstance(phase, Series)
+    }
+    tolerance, max_cycles, seconds = TOLERANCE[bench.machine["core.kind"]], bench.max_cycles, 0.0
     while True:
         calls = {n: plans[n].calls() if isinstance(p, Series) else p for n, p in fixed.items()}
         in_order = [call for phase in calls.values() for call in phase]
-        answers, spent = run_calls_timed(
-            program, in_order, spec.machine, engine, outdir, max_cycles
+        job = replace(
+            bench.job(in_order), max_cycles=max_cycles, record="profile" if profile else ""
         )
-        seconds += spent
-        unread = iter(answers)
+        outcome = bench.engine.run(job, outdir)
+        seconds += outcome.host_seconds
+        unread = iter(replies_in(outcome, in_order, GUARD))
         replies = {name: [next(unread) for _ in phase] for name, phase in calls.items()}
         empty = replies["empty"][-1]
         cycles = {
@@ -165,12 +166,15 @@ def time_script(
         max_cycles = min(_GROWTH * max_cycles, 1 << 62)
     for name in moving:
         logging.getLogger("paxsim").warning(
-            "the cycles of %s (%s) still vary after %d rounds, so they may be over %.0f%% out.",
-            *(spec.workload, name, plans[name].timed, 100 * tolerance),
+            "the cycles of %s, in the phase %s, still vary after %d rounds, "
+            "so they may be over %.0f%% out.",
+            *(bench.title, name, plans[name].timed, 100 * tolerance),
         )
     instructions = {
         name: plan.figure(plan.shares([r.instructions for r in replies[name]], empty.instructions))
         for name, plan in plans.items()
     }
     figures = {name: plan.figure(cycles[name]) for name, plan in plans.items()}
-    return Timing(calls, replies, figures, instructions, seconds)
+    return Timing(
+        calls, replies, figures, instructions, seconds, take_profile(outdir) if profile else {}
+    )

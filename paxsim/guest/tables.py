@@ -1,4 +1,4 @@
-"""Finds a kernel's tables by what it reads, from two traces of the model on different secrets."""
+"""Finds a kernel's tables by what it reads, from two traces on different secrets."""
 
 import bisect
 import json
@@ -8,18 +8,15 @@ from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from paxsim.util.cache import cached_folder, digest, file_digest
-from paxsim.build.compiler import run_tool
-from paxsim.engines.model import ModelEngine
-from paxsim.guest.harness import MAX_SPANS, Call, job_for, untimed
-from paxsim.util.outfolder import folder_or_scratch
-from paxsim.spec import RunSpec
+from paxsim.build.operations import operations_of
 from paxsim.build.toolchain import Footprint, Program, footprint
+from paxsim.guest.bench import Bench
+from paxsim.guest.harness import MAX_SPANS, Call
+from paxsim.util.cache import cached_folder, digest, file_digest
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
 
-_CONTROL_OPCODES, _STORE_OPCODES, _LOAD_OPCODE = (0x63, 0x67, 0x6F), (0x23, 0x27), 0x03
 # Beyond the deepest access seen, for the callers of the traced code.
 _STACK_MARGIN = 1024
 # The harness's own frames and guard, and the part below them that it always flushes.
@@ -53,9 +50,9 @@ class Survey:
     instructions: dict[str, int]
     stack: range
 
-    def in_cache_state(self, spec: RunSpec, call: Call) -> Call:
-        """As RunSpec.in_cache_state, and a flush reaches all that the kernel reads."""
-        call = spec.in_cache_state(call)
+    def in_cache_state(self, bench: Bench, call: Call) -> Call:
+        """As Bench.in_cache_state, and a flush reaches all that the kernel reads."""
+        call = bench.in_cache_state(call)
         if not call.flush:
             return call
         spans = [table.addresses for table in self.tables if table.place in ("code", "other")]
@@ -72,13 +69,13 @@ class Survey:
             linked.code_bytes - size("code"), linked.table_bytes + size("code", "data", "other")
         )
 
-    def warn_of_cached_tables(self, spec: RunSpec, phase: str) -> None:
+    def warn_of_cached_tables(self, bench: Bench, phase: str) -> None:
         outside = [t.name for t in self.tables if phase in t.indexed_in and t.place != "tables"]
-        if outside and spec.machine.memory == "scratchpad":
+        if outside and bench.machine.memory == "scratchpad":
             logging.getLogger("paxsim").warning(
-                "%s (%s) looks up %s through the cache. Only a static table marked TABLE or "
+                "%s looks up %s through the cache. Only a static table marked TABLE or "
                 "KEYED_TABLE, which is the section .tables, moves to the scratchpad.",
-                *(spec.workload, spec.isa, ", ".join(outside)),
+                *(bench.title, ", ".join(outside)),
             )
 
 
@@ -90,14 +87,14 @@ def _at_most(count: int, spans: list[range]) -> list[range]:
     return spans
 
 
-def survey(spec: RunSpec, program: Program, runs: Sequence[Mapping[str, Call]]) -> Survey:
+def survey(bench: Bench, runs: Sequence[Mapping[str, Call]]) -> Survey:
     """`runs` are two, with the same phases on different secrets."""
 
     def save(draft: Path) -> None:
-        first, second = (_trace(spec, program, run) for run in runs)
-        (draft / "survey.json").write_text(json.dumps(_compare(program, first, second)))
+        first, second = bench.quickly(lambda quick: [_trace(quick, run) for run in runs])
+        (draft / "survey.json").write_text(json.dumps(_compare(bench.program, first, second)))
 
-    key = digest(program.elf, runs, file_digest(Path(__file__)))
+    key = digest(bench.program.elf, runs, file_digest(Path(__file__)))
     found = json.loads((cached_folder("tables", key, save) / "survey.json").read_text())
     tables = [Table(**table) for table in found["tables"]]
     return Survey(tables, found["instructions"], range(*found["stack"]))
@@ -108,23 +105,24 @@ class _Phase:
     instructions: int
     executed: set[int]
     written: set[int]
-    # In the order of their pc, and for each pc in the order that they ran.
+    # In the order of their pc, and for each pc in the order that they ran. `word` is the size.
     loads: "NDArray[Any]"
 
 
-def _trace(spec: RunSpec, program: Program, run: Mapping[str, Call]) -> dict[str, _Phase]:
+def _trace(bench: Bench, run: Mapping[str, Call]) -> dict[str, _Phase]:
     import numpy as np
-
-    calls = [replace(call, stats=True) for call in run.values()]
-    job = job_for(program, calls, untimed(spec.machine), spec.max_cycles)
-    with folder_or_scratch(None) as folder:
-        records = ModelEngine().trace(job, folder)
 
     def phase(steps: "NDArray[Any]") -> _Phase:
         accesses = steps[steps["address"] != 0]
-        accesses = accesses[~np.isin(accesses["word"] & 0x7F, _CONTROL_OPCODES)]
-        is_store = np.isin(accesses["word"] & 0x7F, _STORE_OPCODES)
-        loads = accesses[~is_store]
+        words, which = np.unique(accesses["word"], return_inverse=True)
+        known = operations_of(words.tolist(), bench.program.xlen)
+        operations = [known[word] for word in words.tolist()]
+        is_load, is_store = (
+            np.array([each.role == role for each in operations])[which]
+            for role in ("load", "store")
+        )
+        accesses["word"] = np.array([each.access_bytes for each in operations])[which]
+        loads = accesses[is_load]
         return _Phase(
             len(steps),
             set(np.flatnonzero(np.bincount(steps["pc"].astype(np.intp))).tolist()),
@@ -132,18 +130,14 @@ def _trace(spec: RunSpec, program: Program, run: Mapping[str, Call]) -> dict[str
             loads[np.argsort(loads["pc"], kind="stable")],
         )
 
-    # Each phase starts at the same instruction of the harness.
-    starts = np.flatnonzero(records["pc"] == records["pc"][0])
-    return dict(zip(run, map(phase, np.split(records, starts[1:])), strict=True))
+    return {name: phase(steps) for name, steps in bench.trace(run).items()}
 
 
 def _bytes_read(loads: "NDArray[Any]") -> set[int]:
     """The first and the last byte of each load."""
     import numpy as np
 
-    word, address = loads["word"], loads["address"]
-    width = np.where(word & 0x7F == _LOAD_OPCODE, 1 << (word >> 12 & 3), 1).astype(address.dtype)
-    return set(np.union1d(address, address + width - 1).tolist())
+    return set(np.union1d(loads["address"], loads["address"] + loads["word"] - 1).tolist())
 
 
 def _indexed(first: "NDArray[Any]", second: "NDArray[Any]") -> set[int]:
@@ -182,14 +176,11 @@ class _Memory:
         # Code bounds a table beside it that has no size, or no symbol at all.
         edges = {*at.values(), *executed, *(pc + 4 for pc in executed)}
         inside: list[range] = []
-        listing = run_tool("nm", ["--print-size", "--defined-only", program.elf], "listing symbols")
-        for address, *size, kind, name in map(str.split, listing.splitlines()):
-            start = int(address, 16)
-            stop = start + int(size[0], 16) if size else start
-            if name[0] not in ".$" and (size or not name.startswith("__")):
+        for name, start, size, is_code in program.layout:
+            if size or not name.startswith("__"):
                 self.names[start] = name
-                edges |= {start, stop}
-                inside += [range(start + 1, stop)] if kind not in "tTwW" else []
+                edges |= {start, start + size}
+                inside += [] if is_code else [range(start + 1, start + size)]
         self.edges = sorted(edge for edge in edges if not any(edge in span for span in inside))
 
     def place_of(self, address: int) -> str:

@@ -8,8 +8,8 @@ import sys
 from dataclasses import dataclass
 from pathlib import Path
 
-from paxsim.util.cache import cached_folder, tree_digest
 from paxsim.errors import UsageError
+from paxsim.util.cache import cached_folder, tree_digest
 from paxsim.util.paths import SRC, TABLE_SOURCES
 
 _TABLE_INPUTS = ("generate.py", "pax_units.py", "paxgen", "instructions")

@@ -6,12 +6,12 @@ from functools import reduce
 
 import numpy as np
 
+from paxsim.build.toolchain import Program
 from paxsim.leak import aes
 from paxsim.leak.observer import Array
 from paxsim.leak.sites import visits
 from paxsim.leak.traces import Trace
 from paxsim.leak.used_data import scratchpad_of
-from paxsim.build.toolchain import Program
 
 _INDICES = np.arange(256)
 _MOST_ENTRY_BYTES = 64

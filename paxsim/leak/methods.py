@@ -36,6 +36,5 @@ METHODS = {
     "residue": Method(2, 2, 4, 1, recovers_key=False, most=10_000),
 }
 
-# One sample is thousands of field operations, and costs as much.
-CURVE_TTEST = replace(METHODS["ttest"], enough=20, default=40)
-FIELD_TTEST = replace(METHODS["ttest"], enough=20)
+# For an operation that takes as long as thousands of blocks.
+LONG_TTEST = replace(METHODS["ttest"], enough=20, default=40)

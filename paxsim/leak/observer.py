@@ -9,15 +9,14 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from paxsim.build.toolchain import Program
 from paxsim.engines.base import Engine
 from paxsim.errors import RunError
 from paxsim.guest.harness import MAX_DISTURB_BYTES, NOTHING, Call, job_for, replies_in
-from paxsim.workload.kernels import program_for
 from paxsim.leak.methods import Watch
 from paxsim.leak.spec import LeakSpec
 from paxsim.leak.used_data import UsedData
 from paxsim.util.paths import WORKLOADS
-from paxsim.build.toolchain import Program
 
 Array = NDArray[Any]
 
@@ -30,9 +29,8 @@ _MOST_WAYS = 64
 _MOST_CYCLES = 10**13
 
 
-def leak_program(spec: LeakSpec) -> Program:
-    source = "residue.S" if spec.test == "residue" else "observer.c"
-    return program_for(spec.run, [WORKLOADS / "leak" / source])
+def observer_sources(spec: LeakSpec) -> list[Path]:
+    return [WORKLOADS / "leak" / ("residue.S" if spec.test == "residue" else "observer.c")]
 
 
 def round_up(size: int, multiple: int) -> int:
@@ -155,7 +153,7 @@ class Observer:
         record_bytes = subject.records.shape[1]
         output_at = round_up(record_bytes, BUFFER_ALIGNMENT)
         is_lru = machine["l1d.replacement"] == machine["l2.replacement"] == "lru"
-        state, spans = run.in_cache_state(NOTHING), self.used_data.spans
+        state, spans = NOTHING.after(run.cache_state, run.disturb_bytes), self.used_data.spans
         words = [
             *(len(subject.records), record_bytes, output_at, output_at + output_bytes, times),
             subject.unprepared,

@@ -43,4 +43,4 @@ def change_by_secret(
     moves = np.abs(again.exact_cycles[first:] - cycles[:samples])
     if not moves.any():
         return None
-    return Change(np.count_nonzero(moves), first + int(moves.argmax()), int(moves.max()))
+    return Change(int(np.count_nonzero(moves)), first + int(moves.argmax()), int(moves.max()))

@@ -31,8 +31,8 @@ def run_residue(observer: Observer, outdir: Path) -> Finding:
         # The control writes a known word to every entry, which the same reader must then find.
         calls = [Call("residue_fill", b"\xa5" * row_bytes), *read, clear]
         for key in batch:
-            setup, operation = run.driver.probe_calls(run, key.tobytes(), data)
-            calls += [*setup, operation, *read, clear, *read]
+            probe = run.kind.probe(run, key.tobytes(), data)
+            calls += [*probe.preparation, probe.operation, *read, clear, *read]
         calls += [NOTHING, NOTHING, clear, clear]
         replies = run_calls(
             observer.program, calls, run.machine, observer.engine, outdir, run.max_cycles

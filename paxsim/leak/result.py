@@ -4,7 +4,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, field
 from typing import Any, Literal
 
+from paxsim.leak.options import LeakOptions
 from paxsim.leak.spec import LeakSpec
+from paxsim.util.options import columns_of
 
 Verdict = Literal["leak", "no-leak-found", "inconclusive"]
 Risk = Literal["branch", "cached table", "store", "written table", "none"]
@@ -60,6 +62,7 @@ class LeakResult:
     sites: Sequence[Site]
     cycles_per_op: float
     host_seconds: float
+    traced_on: str
 
     @property
     def verdict(self) -> Verdict:
@@ -111,22 +114,12 @@ class LeakResult:
 
     def as_dict(self) -> dict[str, Any]:
         """As `paxsim leak --json` prints it."""
-        spec, run, figures = self.spec, self.spec.run, dict(self.finding.figures)
+        figures = dict(self.finding.figures)
         if figures.get("constant_time") and self._open_sites:
             figures["constant_time"] = None  # these samples were, but the kernel may not be
         return {
             "engine": self.engine,
-            **{
-                name: getattr(run, name)
-                for name in ("workload", "op", "key_schedule", "isa", "xlen")
-            },
-            "core": run.machine.core,
-            "memory": run.machine.memory,
-            "cache_state": run.cache_state,
-            **{name: getattr(spec, name) for name in ("test", "vary", "samples", "noise")},
-            "seed": run.seed,
-            "table_offset": spec.table_offset,
-            "last_round": spec.last_round,
+            **columns_of(LeakOptions, self.spec.value_of),
             "verdict": self.verdict,
             "reason": self.reason,
             "control_passed": self.finding.control_passed,
@@ -134,6 +127,7 @@ class LeakResult:
             **figures,
             "cycles_per_op": self.cycles_per_op,
             "leaking_instructions": _instructions(self.sites),
+            "traced_on": self.traced_on,
             "host_seconds": round(self.host_seconds, 3),
             "sites": [asdict(site) for site in self.sites],
             **self.finding.series,

@@ -5,26 +5,26 @@ from dataclasses import replace
 from pathlib import Path
 
 from paxsim.engines.base import Engine
-from paxsim.leak.observer import Observer, leak_program
+from paxsim.leak.observer import Observer, observer_sources
 from paxsim.leak.recovery import run_recovery
 from paxsim.leak.residue import run_residue
 from paxsim.leak.result import LeakResult
 from paxsim.leak.spec import LeakSpec
 from paxsim.leak.survey import survey_kernel
 from paxsim.leak.ttest import run_ttest
-from paxsim.util.outfolder import folder_or_scratch
 from paxsim.run.measure import run_workload
+from paxsim.util.outfolder import folder_or_scratch
 
 
 def run_leak(spec: LeakSpec, engine: Engine, outdir: Path | None = None) -> LeakResult:
     """Raises RunError if the kernel's output is wrong. `outdir` keeps samples.csv and the logs."""
-    program = leak_program(spec)
+    bench = spec.run.bench(engine, observer_sources(spec))
     with folder_or_scratch(outdir) as folder:
         started = time.perf_counter()
         # This checks the known answer too.
         speed = run_workload(replace(spec.run, input=None), engine, folder / "speed")
-        survey = survey_kernel(spec, program)
-        observer = Observer(spec, program, engine, survey.used_data)
+        survey = bench.quickly(lambda quick: survey_kernel(spec, quick))
+        observer = Observer(spec, bench.program, engine, survey.used_data)
         if survey.layout:
             finding = run_recovery(observer, survey.layout, survey.sites, folder)
         elif spec.test == "ttest":
@@ -33,6 +33,8 @@ def run_leak(spec: LeakSpec, engine: Engine, outdir: Path | None = None) -> Leak
             finding = run_residue(observer, folder)
         if finding.suspects and all(site.risk == "none" for site in survey.sites):
             # The usual traces missed the path that these secrets take.
-            survey = survey_kernel(spec, program, finding.suspects)
+            survey = bench.quickly(lambda quick: survey_kernel(spec, quick, finding.suspects))
         seconds = time.perf_counter() - started
-    return LeakResult(spec, engine.name, finding, survey.sites, speed.cycles_per_op, seconds)
+    return LeakResult(
+        spec, engine.name, finding, survey.sites, speed.cycles_per_op, seconds, survey.traced_on
+    )

@@ -2,34 +2,25 @@
 
 import bisect
 import functools
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from pathlib import Path
 
 import numpy as np
 
-from paxsim import isa
-from paxsim.util.cache import cache_root
 from paxsim.build.compiler import run_tool
+from paxsim.build.operations import Operation
+from paxsim.build.toolchain import Program
 from paxsim.leak.observer import Array
 from paxsim.leak.result import Risk, Site
 from paxsim.leak.traces import Trace
 from paxsim.leak.used_data import heap_of, scratchpad_of, stack_of
+from paxsim.util.cache import cache_root
 from paxsim.util.paths import ROOT
-from paxsim.build.toolchain import Program
 
 # By phase and pc: the instruction's word, and the lowest and highest address that the secret chose.
 Differences = dict[tuple[str, int], tuple[int, int, int]]
 
 _RETURN = 0x00008067
-# By opcode: the kind, and the mnemonics by funct3.
-_STANDARD = {
-    0x03: ("load", ("lb", "lh", "lw", "ld", "lbu", "lhu", "lwu")),
-    0x23: ("store", ("sb", "sh", "sw", "sd")),
-    0x63: ("branch", ("beq", "bne", "", "", "blt", "bge", "bltu", "bgeu")),
-    0x67: ("branch", ("jalr",)),
-    0x07: ("load", ("vl1re",) * 8),
-    0x27: ("store", ("vs1r",) * 8),
-}
 
 
 def _differing(first: Array, second: Array) -> Array:
@@ -74,7 +65,12 @@ def _risk(kind: str, low: int, high: int, scratchpad: range, written: Collection
     return "written table" if is_written else "none"
 
 
-def sites_of(program: Program, found: Differences, written: Collection[range]) -> list[Site]:
+def sites_of(
+    program: Program,
+    found: Differences,
+    operations: Mapping[int, Operation],
+    written: Collection[range],
+) -> list[Site]:
     """`written` are the objects that the operation stores to."""
     places = _source_lines(program, sorted({pc for _, pc in found}))
     symbols = sorted(
@@ -82,19 +78,11 @@ def sites_of(program: Program, found: Differences, written: Collection[range]) -
     )
     groups: dict[tuple[tuple[str, str, str, str, str, str], Risk], list[int]] = {}
     for (phase, pc), (word, low, high) in found.items():
-        kind, mnemonic = _name(word)
+        kind, mnemonic = operations[word].role, operations[word].mnemonic
         reaches = "" if kind == "branch" else _data_name(program, symbols, low)
         risk = _risk(kind, low, high, scratchpad_of(program), written)
         groups.setdefault(((phase, kind, *places[pc], mnemonic, reaches), risk), []).append(pc)
     return [Site(*place, risk, sorted(pcs)) for (place, risk), pcs in groups.items()]
-
-
-def _name(word: int) -> tuple[str, str]:
-    if word & 0x7F in _STANDARD:
-        kind, mnemonics = _STANDARD[word & 0x7F]
-        return kind, mnemonics[word >> 12 & 7]
-    custom = isa.decode(word)
-    return ("load", custom.mnemonic) if custom else ("access", f"{word:#x}")
 
 
 def _data_name(program: Program, symbols: list[tuple[int, str]], address: int) -> str:

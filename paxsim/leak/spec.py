@@ -1,17 +1,19 @@
 """A validated request for one leakage test."""
 
 import math
-from collections.abc import Mapping
-from dataclasses import dataclass, replace
-from pathlib import Path
+from dataclasses import dataclass, fields, replace
 from typing import TYPE_CHECKING, Any
 
 from paxsim.errors import Unavailable, UsageError
 from paxsim.guest.harness import MAX_DISTURB_BYTES
-from paxsim.leak.methods import CURVE_TTEST, FIELD_TTEST, METHODS, Method, Watch
-from paxsim.machine import Machine, resolve_machine
+from paxsim.leak.methods import LONG_TTEST, METHODS, Method, Watch
+from paxsim.leak.options import LeakOptions
+from paxsim.machine import Machine
+from paxsim.machine.options import MachineOptions
+from paxsim.run.options import KernelOptions
+from paxsim.run.request import make_spec
+from paxsim.spec import RunSpec, Secrets
 from paxsim.util.names import match_name
-from paxsim.spec import RunSpec, make_spec
 
 if TYPE_CHECKING:
     from numpy.random import Generator
@@ -37,15 +39,15 @@ class LeakSpec:
     last_round: str
 
     @property
-    def is_cipher(self) -> bool:
-        return self.run.definition.driver == "cipher"
+    def secrets(self) -> Secrets:
+        return self.run.kind.secrets(self.run)
 
     @property
     def method(self) -> Method:
-        if self.test != "ttest" or self.is_cipher:
-            return METHODS[self.test]
-        is_short = self.run.op.startswith("field-") and self.run.op != "field-invert"
-        return FIELD_TTEST if is_short else CURVE_TTEST
+        return LONG_TTEST if self.test == "ttest" and self.secrets.is_long else METHODS[self.test]
+
+    def value_of(self, name: str) -> Any:
+        return getattr(self, name) if hasattr(self, name) else self.run.value_of(name)
 
     @property
     def control_samples(self) -> list[int]:
@@ -59,48 +61,40 @@ class LeakSpec:
         return default_rng([self.run.seed, *purpose.encode()])
 
 
-def leak_machine(
-    core: str | None = None,
-    memory: str | None = None,
-    settings: Mapping[str, object] | None = None,
-    machine: str | Path | None = None,
-) -> Machine:
-    """As resolve_machine, but in-order and with caches unless something says otherwise."""
-    if not core and "core.kind" not in resolve_machine(None, "perfect", None, machine).chosen:
-        core = "inorder"
-    named = resolve_machine(core, memory, None, machine)
+def _machine(given: MachineOptions) -> Machine:
+    """In order and with caches, unless something says otherwise."""
+    bare = replace(given, settings=None)
+    if not given.core and "core.kind" not in replace(bare, memory="perfect").resolved().chosen:
+        bare = replace(bare, core="inorder")
+    named = bare.resolved()
     if named.core != "ideal" and "memory.kind" not in named.chosen:
-        memory = "cache"
-    return resolve_machine(core, memory, settings, machine)
+        bare = replace(bare, memory="cache")
+    return replace(bare, settings=given.settings).resolved()
 
 
-def make_leak_spec(
-    workload: str,
-    test: str = "ttest",
-    *,
-    samples: int | None = None,
-    vary: str | None = None,
-    noise: float = 0.0,
-    keys: int = 1,
-    table_offset: int = 0,
-    last_round: str = LAST_ROUNDS[0],
-    core: str | None = None,
-    memory: str | None = None,
-    settings: Mapping[str, object] | None = None,
-    machine: str | Path | None = None,
-    cache_state: str | None = None,
-    **victim: Any,
-) -> LeakSpec:
-    """Refuses a test that does not fit. `victim` takes the other options of `make_spec`."""
-    test = match_name("test", test, METHODS)
-    last_round = match_name("last round", last_round, LAST_ROUNDS)
-    resolved = leak_machine(core, memory, settings, machine)
-    if cache_state is None:
-        cache_state = "warm" if resolved.memory == "perfect" else METHODS[test].cache_state
-    layout = {"AES_TABLE_OFFSET": table_offset, "AES_LAST_ROUND": LAST_ROUNDS.index(last_round)}
-    defines = {name: value for name, value in layout.items() if value}
-    run = make_spec(workload, machine=resolved, cache_state=cache_state, defines=defines, **victim)
-    spec = LeakSpec(run, test, 0, None, float(noise), keys, table_offset, last_round)
+def make_leak_spec(workload: str, test: str = LeakOptions.test, **names: Any) -> LeakSpec:
+    """Takes the fields of LeakOptions, and refuses a test that does not fit."""
+    given = LeakOptions(workload=workload, test=test, **names)
+    test, samples, vary = match_name("test", test, METHODS), given.samples, given.vary
+    last_round = match_name("last round", given.last_round, LAST_ROUNDS)
+    machine = _machine(given)
+    usual_state = "warm" if machine.memory == "perfect" else METHODS[test].cache_state
+    layout = {
+        "AES_TABLE_OFFSET": given.table_offset,
+        "AES_LAST_ROUND": LAST_ROUNDS.index(last_round),
+    }
+    victim = {each.name for each in fields(KernelOptions)} - {
+        each.name for each in fields(MachineOptions)
+    }
+    run = make_spec(
+        **{name: getattr(given, name) for name in victim},
+        machine=machine,
+        cache_state=usual_state if given.cache_state is None else given.cache_state,
+        defines={name: value for name, value in layout.items() if value},
+    )
+    spec = LeakSpec(
+        run, test, 0, None, float(given.noise), given.keys, given.table_offset, last_round
+    )
     spec = replace(
         spec, samples=spec.method.default if samples is None else samples, vary=_vary(spec, vary)
     )
@@ -119,9 +113,8 @@ def _vary(spec: LeakSpec, vary: str | None) -> str | None:
         if vary:
             raise Unavailable(f"only ttest has a choice of what to vary, not {spec.test}.")
         return None
-    if spec.is_cipher and spec.run.op != "keysetup":
-        has_key = spec.run.driver.secret_sizes(spec.run)[0] > 0
-        return "input" if not has_key and vary != "key" else vary or "all"
+    if spec.secrets.input_bytes:
+        return "input" if not spec.secrets.key_bytes and vary != "key" else vary or "all"
     if vary == "input":
         raise Unavailable(
             f"{spec.run.workload} {spec.run.op} is tested by varying its secret. Use --vary key."
@@ -156,7 +149,7 @@ def _check_numbers(spec: LeakSpec) -> None:
 def check_memory(spec: LeakSpec, lines: int = 0) -> None:
     """Refuses more samples than fit in memory, with `lines` cache lines watched in each."""
     # A sample's secrets and readings are each held several times over.
-    sample_bytes = 256 + 8 * sum(spec.run.driver.secret_sizes(spec.run)) + 48 * lines
+    sample_bytes = 256 + 8 * (spec.secrets.key_bytes + spec.secrets.input_bytes) + 48 * lines
     if spec.samples * sample_bytes > _MOST_MEMORY:
         raise UsageError(
             f"{spec.samples} samples would need over {_MOST_MEMORY >> 30} GiB of memory. "
@@ -181,11 +174,9 @@ def _check_layout(spec: LeakSpec) -> None:
 
 def _check_victim(spec: LeakSpec) -> None:
     run = spec.run
-    if run.mode != "ecb":
-        raise Unavailable("a leakage test times one block, in no mode. Leave out the mode.")
     if run.key == b"":
         raise UsageError("an empty key holds no secret to leak. Give one, or leave out --key.")
-    key_bytes, input_bytes = run.driver.secret_sizes(run)
+    key_bytes, input_bytes = spec.secrets.key_bytes, spec.secrets.input_bytes
     if not key_bytes and spec.vary != "input":
         raise Unavailable(
             f"{run.workload} has no key, so there is none to vary. Its input can be tested: "
@@ -193,12 +184,12 @@ def _check_victim(spec: LeakSpec) -> None:
         )
     if run.input is not None and spec.test != "ttest":
         raise UsageError(f"{spec.test} makes up its inputs. Leave out --input.")
-    if run.input is not None and spec.is_cipher and len(run.input) != input_bytes:
+    if run.input is not None and input_bytes and len(run.input) != input_bytes:
         raise UsageError(
             f"the fixed input of a test on {run.workload} has {input_bytes} bytes, "
             f"not {len(run.input)}."
         )
-    if spec.test == "residue" and not (spec.is_cipher and "ptlu" in run.variant.isa.units):
+    if spec.test == "residue" and not (spec.secrets.key_stays and "ptlu" in run.variant.isa.units):
         raise Unavailable(
             f"residue reads the PTLU, which the {run.isa} variant of {run.workload} does not use. "
             "Choose a cipher's pax variant."

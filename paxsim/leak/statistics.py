@@ -15,7 +15,6 @@ _COUNTER_VARIANCE = 1 / 12
 _MOST_QUANTILES = 32
 _SHUFFLES = 100
 _RANK_STEPS = 256
-_Z_95 = 1.959964
 
 
 def welch_t(first: Array, second: Array) -> float:
@@ -45,12 +44,11 @@ def contingency_table(first: Array, second: Array) -> Array:
 
 def histogram_p(table: Array) -> float:
     """Pearson's test that the classes have one distribution. It sees what equal means hide."""
-    from scipy.special import chdtrc
-
     if table.shape[1] == 1:
         return 1.0
-    expected = np.outer(table.sum(axis=1), table.sum(axis=0)) / table.sum()
-    return float(chdtrc(table.shape[1] - 1, ((table - expected) ** 2 / expected).sum()))
+    from scipy.stats import chi2_contingency
+
+    return float(chi2_contingency(table, correction=False).pvalue)
 
 
 def mutual_information(table: Array, generator: np.random.Generator) -> float:
@@ -70,10 +68,10 @@ def _plug_in_information(table: Array) -> float:
 
 def wilson_interval(successes: int, trials: int) -> tuple[float, float]:
     """The 95% interval of a success rate."""
-    centre = successes + _Z_95**2 / 2
-    reach = _Z_95 * math.sqrt(successes * (trials - successes) / trials + _Z_95**2 / 4)
-    whole = trials + _Z_95**2
-    return max(0.0, (centre - reach) / whole), min(1.0, (centre + reach) / whole)
+    from scipy.stats import binomtest
+
+    low, high = binomtest(successes, trials).proportion_ci(method="wilson")
+    return float(low), float(high)
 
 
 def remaining_entropy(scores: Array, key: bytes) -> float:

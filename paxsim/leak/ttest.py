@@ -21,7 +21,7 @@ from paxsim.leak.victim import (
 )
 
 # Samples that only warm the caches and train the predictors.
-_WARM_UPS, _CURVE_WARM_UPS = 64, 8
+_WARM_UPS, _LONG_WARM_UPS = 64, 8
 # The control's two lines are its own, and a page apart, which no prefetcher crosses.
 _CONTROL_START, _CONTROL_DISTANCE = 1024, 4096 + 256
 
@@ -91,7 +91,7 @@ def run_ttest(observer: Observer, key_instructions: int, outdir: Path) -> Findin
         _control_leaks(observer, samples, outdir / "control") for samples in spec.control_samples
     )
 
-    warm_ups = _WARM_UPS if spec.is_cipher else _CURVE_WARM_UPS
+    warm_ups = _LONG_WARM_UPS if spec.secrets.is_long else _WARM_UPS
     is_random = _classes(spec, spec.samples, warm_ups)
     on_one_key = samples_on_one_key(spec, len(is_random), key_instructions)
     fixed_key, fixed_input = fixed_secrets(spec)

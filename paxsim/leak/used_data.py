@@ -4,7 +4,6 @@ import bisect
 from collections.abc import Collection
 from dataclasses import dataclass
 
-from paxsim.build.compiler import run_tool
 from paxsim.build.toolchain import Program
 
 _PAGE_BYTES = 4096
@@ -20,11 +19,8 @@ class Objects:
     """The program's memory, cut where each object starts, and where it ends if that is known."""
 
     def __init__(self, program: Program) -> None:
-        edges = {0, 1 << 64, *program.symbols.values()}
-        for line in run_tool("nm", ["--print-size", program.elf], "listing symbols").splitlines():
-            if len(fields := line.split()) == 4:
-                start = int(fields[0], 16)
-                edges |= {start, start + int(fields[1], 16)}
+        ends = (symbol.address + symbol.size for symbol in program.layout)
+        edges = {0, 1 << 64, *(symbol.address for symbol in program.layout), *ends}
         self._edges = sorted(edges)
 
     def at(self, address: int) -> range:

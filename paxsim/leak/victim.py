@@ -2,13 +2,7 @@
 
 import numpy as np
 
-from paxsim.cipher.verify import check_against_base
-from paxsim.curves.arithmetic import curve_named
-from paxsim.curves.guest import Guest, Status
-from paxsim.curves.operations import OPERATIONS
 from paxsim.engines.base import Engine
-from paxsim.errors import RunError
-from paxsim.guest.harness import Reply
 from paxsim.leak.observer import BUFFER_ALIGNMENT, Array, Step, Subject, round_up
 from paxsim.leak.spec import LeakSpec
 
@@ -26,12 +20,11 @@ def random_bytes(spec: LeakSpec, purpose: str, rows: int, width: int) -> Array:
 
 def fixed_secrets(spec: LeakSpec) -> tuple[bytes, bytes]:
     """The victim's key and its fixed input: the user's, or made up from the seed."""
-    run = spec.run
-    key_bytes, input_bytes = run.driver.secret_sizes(run)
-    key = run.key or spec.generator("key").bytes(key_bytes)
-    if not spec.is_cipher:  # a curve's driver takes key XOR input as the secret
-        return key.rjust(key_bytes, b"\0")[-key_bytes:], bytes(input_bytes)
-    return key, run.input or spec.generator("input").bytes(input_bytes)
+    key = spec.run.key or spec.generator("key").bytes(spec.secrets.key_bytes)
+    data = spec.run.input or spec.generator("input").bytes(spec.secrets.input_bytes)
+    # A key that is a number may have been given with more leading zeros, or fewer.
+    key = key.rjust(spec.secrets.key_bytes, b"\0")[-spec.secrets.key_bytes :]
+    return key, data[: spec.secrets.input_bytes]
 
 
 def repeated(value: bytes, rows: int) -> Array:
@@ -41,7 +34,7 @@ def repeated(value: bytes, rows: int) -> Array:
 def samples_on_one_key(spec: LeakSpec, samples: int, key_instructions: int) -> int:
     """How many of the first samples share a key. Each of the others sets up its own."""
     # A stream cipher's state moves on, so even its fixed key is set anew for each sample.
-    if spec.vary == "key" or spec.run.definition.block_bytes == 1:
+    if spec.vary == "key" or spec.secrets.state_moves:
         return 0
     if spec.vary != "all":
         return samples
@@ -53,20 +46,18 @@ def samples_on_one_key(spec: LeakSpec, samples: int, key_instructions: int) -> i
 def subject_of(spec: LeakSpec, keys: Array, inputs: Array, on_one_key: int) -> Subject:
     """The victim on a key and an input for each sample. The first `on_one_key` keys are equal."""
     run = spec.run
-    setup, call = run.driver.probe_calls(run, keys[0].tobytes(), inputs[0].tobytes())
+    first = run.kind.probe(run, keys[0].tobytes(), inputs[0].tobytes())
+    call, set_key, setup = first.operation, first.set_key, first.preparation
     timed = Step(call.function, 0, call.count)
-    if not spec.is_cipher:
+    if set_key is None:
         operands = b"".join(
-            run.driver.probe_calls(run, key.tobytes(), data.tobytes())[1].data
+            run.kind.probe(run, key.tobytes(), data.tobytes()).operation.data
             for key, data in zip(keys, inputs, strict=True)
         )
         records = np.frombuffer(operands, np.uint8).reshape(len(keys), -1)
         return Subject(records, timed, call.out_bytes, setup=setup)
-    if run.op == "keysetup":
-        return Subject(keys, timed, setup=setup)
     if on_one_key == len(keys):
         return Subject(inputs, timed, call.out_bytes, setup=setup)
-    set_key = setup[-1]
     key_at = round_up(inputs.shape[1], BUFFER_ALIGNMENT)
     records = np.hstack([np.pad(inputs, ((0, 0), (0, key_at - inputs.shape[1]))), keys])
     prepare = Step(set_key.function, key_at, set_key.count)
@@ -81,31 +72,11 @@ def check_outputs(
     A block cipher's samples under the fixed `key` take one run of the reference between them.
     """
     run = spec.run
-    if run.op == "keysetup":
-        return
-    is_block_cipher = spec.is_cipher and run.definition.block_bytes > 1
-    together = (keys == np.frombuffer(key, np.uint8)).all(axis=1) & is_block_cipher
+    can_join = spec.secrets.input_bytes > 0 and not spec.secrets.state_moves
+    together = (keys == np.frombuffer(key, np.uint8)).all(axis=1) & can_join
     if together.any():
         given, got = (rows[together][-_CHECKED_BLOCKS:].tobytes() for rows in (inputs, outputs))
-        check_against_base(run, engine, key, b"", given, got)
+        run.kind.check_probes(run, engine, key, given, got)
     for sample in np.flatnonzero(~together)[-_CHECKED_KEYS:]:
         key, given, got = (rows[sample].tobytes() for rows in (keys, inputs, outputs))
-        if spec.is_cipher:
-            check_against_base(run, engine, key, b"", given, got)
-        else:
-            _check_curve(spec, engine, run.driver.probe_calls(run, key, given)[1].data, got)
-
-
-def _check_curve(spec: LeakSpec, engine: Engine, packed: bytes, output: bytes) -> None:
-    run = spec.run
-    guest, operation = Guest.of(run), OPERATIONS[run.op]
-    width = len(guest.call(run.op, (0,)).data)
-    operands = [
-        int.from_bytes(packed[at : at + width], "little") for at in range(0, len(packed), width)
-    ]
-    expected = Status.ACCEPTED, operation.answer(curve_named(run.workload), *operands)
-    if guest.results(run.op, Reply(output, 0, 0)) != expected:
-        raise RunError(
-            f"{run.workload} {run.op} ({run.isa}, RV{run.xlen}) gave a wrong output on "
-            f"{engine.name} while it was observed, so no verdict is reported."
-        )
+        run.kind.check_probes(run, engine, key, given, got)

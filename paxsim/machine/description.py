@@ -50,6 +50,12 @@ class Machine:
         """What was chosen beyond the names of the core and the memory."""
         return {k: v for k, v in self.chosen.items() if k not in _NAMED_BY_CORE_AND_MEMORY}
 
+    @property
+    def columns(self) -> dict[str, Any]:
+        """How a result names this machine and each of its parameters."""
+        settings = " ".join(f"{key}={value}" for key, value in sorted(self.settings.items()))
+        return {**self.values, "core": self.core, "memory": self.memory, "settings": settings}
+
     def to_json(self) -> str:
         return json.dumps(dict(self.values), indent=1)
 

@@ -1,10 +1,9 @@
 """Causes that several papers' tables share, worded from the measured rows."""
 
-from paxsim.workload import catalog
 from paxsim.papers.comparison import Figure
-from paxsim.results.labels import number
+from paxsim.results.labels import Row, number
 from paxsim.stats.stalls import CYCLE_USES
-from paxsim.results.rows import Row
+from paxsim.workload import catalog
 
 _STALLED_ON = {
     "instruction_miss": "instruction misses",

@@ -3,12 +3,13 @@
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 
-from paxsim.cost.areas import SOURCE
-from paxsim.papers.published import PUBLISHED
+from paxsim.cost.areas import GATES, SOURCE
 from paxsim.papers.runs import NotMeasured, Runs
 from paxsim.report import charts
-from paxsim.report.exhibit import Exhibit, Table
-from paxsim.results.rows import Row, break_even_bytes
+from paxsim.report.exhibit import Exhibit
+from paxsim.results.labels import Row
+from paxsim.results.rows import break_even_bytes
+from paxsim.results.table import Table
 
 CORES = NARROW, WIDE = "inorder-1x1", "o3-8x2"
 _WARM = "Caches are warm."
@@ -59,7 +60,7 @@ def wider(runs: Runs) -> Exhibit:
 def published_gates(row: Row) -> int | None:
     """NAND2 equivalents of the PTLU or of zk's AES unit, where they are published."""
     unit = {"pax": "ptlu", "zk": "zk"}.get(row["isa"])
-    gates: dict[str, int] = PUBLISHED["gates"][unit]["by_word_bits"] if unit else {}
+    gates: dict[str, int] = GATES[unit]["by_word_bits"] if unit else {}
     return gates.get(str(row["word_bits"]))
 
 
@@ -73,7 +74,7 @@ def rivals(runs: Runs) -> Exhibit:
         lines.append([design_of(row), *cycles, published_gates(row)])
         name = design_of(row) + (" (T-tables)" if row["isa"] == "base" else "")
         groups[name] = dict(zip(CORES, cycles, strict=False))
-    sources = "; ".join(unit["source"] for unit in PUBLISHED["gates"].values())
+    sources = "; ".join(unit["source"] for unit in GATES.values())
     return Exhibit(
         "rivals",
         "How does PAX fare against zk, in cycles and in area?",

@@ -8,7 +8,9 @@ from typing import Any
 
 from paxsim.errors import RunError, UsageError
 from paxsim.papers.runs import Runs
-from paxsim.results.rows import Results, Row, csv_text
+from paxsim.results.labels import Row
+from paxsim.results.rows import Results
+from paxsim.results.table import csv_text
 
 FOLDER = Path(__file__).with_name("recorded")
 TABLE, MADE_BY = "results.csv", "made_by.json"

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable, Sequence
 
-from paxsim.results.rows import GridResults, Row
+from paxsim.results.labels import Row
+from paxsim.results.rows import GridResults
 
 
 class NotMeasured(Exception):

@@ -11,7 +11,7 @@ from paxsim.papers.evidence import (
 )
 from paxsim.papers.published import published_figure
 from paxsim.papers.runs import Runs
-from paxsim.results.rows import Row
+from paxsim.results.labels import Row
 
 # The papers' kinds of work, and those of paxsim.guest.work that make up each.
 WORK = {

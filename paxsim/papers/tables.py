@@ -5,8 +5,9 @@ from typing import TYPE_CHECKING
 
 from paxsim.papers.comparison import TOLERANCE, Comparison, reproductions_of
 from paxsim.papers.published import PUBLISHED
-from paxsim.report.exhibit import Exhibit, Table
+from paxsim.report.exhibit import Exhibit
 from paxsim.results.labels import number
+from paxsim.results.table import Table
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure

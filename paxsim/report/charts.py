@@ -6,8 +6,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, TypeVar
 
 from paxsim.report.exhibit import Chart
-from paxsim.results.labels import label, number
-from paxsim.results.rows import Row
+from paxsim.results.labels import Row, label, number
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from paxsim.report.exhibit import Table, table_of
-from paxsim.results.labels import heading, label
-from paxsim.results.rows import GridResults, Row
+from paxsim.results.labels import Row, heading, label
+from paxsim.results.rows import GridResults
+from paxsim.results.table import Table, table_of
 
 _MOST_ABREAST = 4
 _LONG_FROM_ROWS = 30

@@ -1,71 +1,15 @@
 """What the report is made of: a table, and usually a chart of it."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cached_property
-from itertools import groupby, zip_longest
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
-from paxsim.results.labels import heading, shown
-from paxsim.results.rows import Row, csv_text
-from paxsim.util.text import latex_text
+from paxsim.results.table import Table
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 Chart = Callable[["Figure"], None]
-
-
-@dataclass(frozen=True)
-class Table:
-    """Cells are numbers, text or None (missing). CSV keeps every digit; the others round."""
-
-    columns: Sequence[str]
-    rows: Sequence[Sequence[Any]]
-    groups: Sequence[str] = ()  # for each column, the heading that it shares with its neighbours
-
-    @property
-    def spans(self) -> list[tuple[str, int]]:
-        """Each shared heading, with the number of columns under it."""
-        return [(group, len(list(columns))) for group, columns in groupby(self.groups)]
-
-    @property
-    def headings(self) -> list[str]:
-        return [heading(column) for column in self.columns]
-
-    @cached_property
-    def text_rows(self) -> list[list[str]]:
-        return [list(map(shown, self.columns, cells)) for cells in self.rows]
-
-    @cached_property
-    def numeric(self) -> list[bool]:
-        return [
-            not any(isinstance(cells[i], str) for cells in self.rows)
-            for i in range(len(self.columns))
-        ]
-
-    def csv(self) -> str:
-        names = zip_longest(self.groups, self.columns)
-        return csv_text([": ".join(filter(None, name)) for name in names], self.rows)
-
-    def latex(self, note: str) -> str:
-        """A booktabs tabular, after `note` as a comment."""
-        header, *body = (
-            " & ".join(map(latex_text, cells)) + r" \\"
-            for cells in (self.headings, *self.text_rows)
-        )
-        alignment = "".join("r" if is_number else "l" for is_number in self.numeric)
-        lines = [f"% {latex_text(note)}", rf"\begin{{tabular}}{{{alignment}}}", r"\toprule"]
-        lines += [*self._latex_spans(), header, r"\midrule", *body]
-        return "\n".join([*lines, r"\bottomrule", r"\end{tabular}", ""])
-
-    def _latex_spans(self) -> list[str]:
-        cells, rules, first = [], "", 1
-        for group, width in self.spans:
-            cells.append(rf"\multicolumn{{{width}}}{{c}}{{{latex_text(group)}}}")
-            rules += rf"\cmidrule(lr){{{first}-{first + width - 1}}}" if group else ""
-            first += width
-        return [" & ".join(cells) + r" \\", rules] if cells else []
 
 
 @dataclass(frozen=True)
@@ -77,9 +21,3 @@ class Exhibit:
     chart: Chart | None = None
     in_terminal: bool = False  # `paxsim study` prints the table too
     engine: str = ""  # if not the study's
-
-
-def table_of(rows: Sequence[Row], columns: Iterable[str]) -> Table:
-    """Those of `columns` in which some row has a value."""
-    kept = [c for c in dict.fromkeys(columns) if any(row.get(c) is not None for row in rows)]
-    return Table(kept, [[row.get(column) for column in kept] for row in rows])

@@ -1,6 +1,5 @@
 """Drawing charts into their SVG and PDF files."""
 
-import io
 import re
 from collections.abc import Iterable, Mapping
 from functools import partial
@@ -50,15 +49,6 @@ def save_charts(charts: Mapping[Path, tuple[Chart, str]], jobs: int) -> dict[str
         for helper in helpers:
             helper.stop()
     return {stem.name: _element(stem) for stem in charts}
-
-
-def warm_up() -> None:
-    """Load the fonts and the modules that Matplotlib leaves until the first chart."""
-    with matplotlib.rc_context(_STYLE):  # type: ignore[arg-type]
-        figure = Figure()
-        figure.suptitle("cycles")
-        for kind in ("svg", "pdf"):
-            figure.savefig(io.BytesIO(), format=kind)
 
 
 def _element(stem: Path) -> str:

@@ -4,9 +4,10 @@ import re
 from dataclasses import dataclass
 from pathlib import Path
 
-from paxsim.report.exhibit import Chart, Exhibit, Table, table_of
-from paxsim.report.sections import exhibits_of
+from paxsim.report.exhibit import Chart, Exhibit
+from paxsim.report.sections import Sections, exhibits_of
 from paxsim.results.rows import Results
+from paxsim.results.table import Table, table_of
 
 _MOST_ROWS_IN_PAGE = 500
 
@@ -18,7 +19,7 @@ class _Saved:
     engine: str
 
 
-def write_report(results: Results, jobs: int) -> None:
+def write_report(results: Results, jobs: int, known: Sections) -> None:
     """The caller holds the folder's lock. The page comes last: if it is there, so is the rest."""
     import jinja2
 
@@ -33,7 +34,7 @@ def write_report(results: Results, jobs: int) -> None:
     tables.mkdir()
     sections: dict[str, list[_Saved]] = {}
     charts: dict[Path, tuple[Chart, str]] = {}
-    for title, exhibits in exhibits_of(results):
+    for title, exhibits in exhibits_of(results, known):
         for exhibit in exhibits:
             stem = _free_stem(exhibit.name, tables)
             source = exhibit.engine or engine

@@ -7,11 +7,11 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from paxsim.report.comparison import comparison_table, in_axis_order, unequal_care
-from paxsim.report.exhibit import Table, table_of
+from paxsim.report.sections import Sections, exhibits_of
 from paxsim.results.labels import cycles_unit, label, setting
-from paxsim.report.sections import exhibits_of
-from paxsim.study.plan import Plan
 from paxsim.results.rows import GridResults, Results
+from paxsim.results.table import Table, table_of
+from paxsim.study.plan import Plan
 
 _MOST_ROWS = 60
 _MOST_REASONS = 3
@@ -38,14 +38,14 @@ def left_out_lines(plan: Plan, in_full: bool) -> Iterator[str]:
             yield f"warning: the grid {grid.name} has no points"
 
 
-def result_lines(results: Results) -> Iterator[str]:
+def result_lines(results: Results, sections: Sections) -> Iterator[str]:
     engine = results.manifest["engine"]
     for grid in results.grids:
         if grid.rows and grid.measure != "leak":  # its section has a table for each test
             yield f"{grid.title} (engine: {engine})"
             yield from _grid_lines(in_axis_order(grid))
             yield ""
-    for _, exhibits in exhibits_of(results):
+    for _, exhibits in exhibits_of(results, sections):
         for exhibit in exhibits:
             if exhibit.in_terminal:
                 yield from titled(f"{exhibit.title} (engine: {engine})", exhibit.table)
@@ -63,7 +63,7 @@ def failure_lines(results: Results) -> Iterator[str]:
 
 
 def titled(title: str, table: Table) -> list[str]:
-    return [title, *_aligned(table), ""]
+    return [title, *table.aligned(), ""]
 
 
 def _grid_lines(grid: GridResults) -> Iterator[str]:
@@ -75,27 +75,7 @@ def _grid_lines(grid: GridResults) -> Iterator[str]:
         table = comparison_table(grid)
         speedups = f"; speedups over {label(grid.baseline, grid.baseline)}" if grid.baseline else ""
         notes.insert(0, f"{cycles_unit(grid.rows).capitalize()}{speedups}.")
-    yield from _aligned(replace(table, rows=table.rows[:_MOST_ROWS]))
+    yield from replace(table, rows=table.rows[:_MOST_ROWS]).aligned()
     if len(table.rows) > _MOST_ROWS:
         notes.insert(0, f"{len(table.rows) - _MOST_ROWS} more lines are left off.")
     yield from textwrap.wrap(" ".join(notes), 100, initial_indent="  ", subsequent_indent="  ")
-
-
-def _aligned(table: Table) -> Iterator[str]:
-    lines = [table.headings, *table.text_rows]
-    widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
-    spanned, first = [], 0
-    for group, count in table.spans:
-        room = sum(widths[first : first + count]) + 2 * (count - 1)
-        text = f" {group} ".center(room, "-") if len(group) + 4 <= room and group else group
-        widths[first] += max(0, len(text) - room)
-        spanned.append(text.rjust(room))
-        first += count
-    if spanned:
-        yield "  " + "  ".join(spanned)
-    for cells in lines:
-        padded = (
-            cell.rjust(width) if is_number else cell.ljust(width)
-            for cell, width, is_number in zip(cells, widths, table.numeric, strict=True)
-        )
-        yield "  " + "  ".join(padded).rstrip()

@@ -2,8 +2,11 @@
 
 import math
 from collections.abc import Iterable, Sequence
+from typing import Any
 
-from paxsim.results.rows import DATA_OPS, Row
+Row = dict[str, Any]
+
+DATA_OPS = ("encrypt", "decrypt")
 
 _HEADINGS = {
     "isa": "ISA",
@@ -98,3 +101,10 @@ def setting(rows: Sequence[Row]) -> str:
         if rows[0].get(name) is not None
     ]
     return f"Throughout: {', '.join(words)}." if words else ""
+
+
+def other_engines(rows: Sequence[Row], column: str) -> str:
+    """The engines that `column` names, unless they are just the one that timed the rows."""
+    # Results of paxsim 0.1.0 may lack the column, and it always traced on the model.
+    named = {row.get(column) or "model" for row in rows}
+    return "" if named == {row["engine"] for row in rows} else " and ".join(sorted(named))

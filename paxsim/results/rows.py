@@ -1,19 +1,17 @@
 """A results folder read back: a row for each point, with the columns derived from several."""
 
-import csv
-import io
 import math
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 from paxsim.results.folder import LOG, Folder
-from paxsim.util.text import csv_cell
+from paxsim.results.labels import DATA_OPS, Row
+from paxsim.results.table import csv_text
 
-Row = dict[str, Any]
-
-DATA_OPS = ("encrypt", "decrypt")
+# In a grid's sections: all those that suit it.
+AUTOMATIC = "auto"
 _DERIVED = ("speedup", "break_even_bytes")
 _LAST = ("status", "error", "folder")
 
@@ -60,14 +58,6 @@ class Results:
 
     def csv(self) -> str:
         return csv_text(self.columns, ([row.get(c) for c in self.columns] for row in self.rows))
-
-
-def csv_text(header: Sequence[str], lines: Iterable[Sequence[object]]) -> str:
-    text = io.StringIO()
-    csv.writer(text, lineterminator="\n").writerows(
-        map(csv_cell, cells) for cells in (header, *lines)
-    )
-    return text.getvalue()
 
 
 def read_results(path: Path) -> Results:

@@ -11,9 +11,9 @@ from pathlib import Path
 from typing import TextIO
 
 from paxsim.errors import UsageError
-from paxsim.util.outfolder import FAILED_RUN, UNFINISHED_RUN
 from paxsim.stats.names import fold
 from paxsim.stats.reader import Dump, StatsPath, StatsWarning, Value
+from paxsim.util.outfolder import FAILED_RUN, UNFINISHED_RUN
 from paxsim.util.text import csv_cell
 
 Files = Mapping[str, Iterator[Dump]]

@@ -1,33 +1,22 @@
 """One checked measurement of one kernel on one machine."""
 
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 from paxsim.engines.base import Engine
-from paxsim.workload.kernels import program_for
-from paxsim.util.outfolder import folder_or_scratch
+from paxsim.run.options import RunOptions
 from paxsim.spec import RunSpec
 from paxsim.stats.stalls import instruction_mix, stall_breakdown
-
-__all__ = ["RunResult", "program_for", "run_workload"]
+from paxsim.util.options import columns_of
+from paxsim.util.outfolder import folder_or_scratch
 
 
 @dataclass(frozen=True)
 class RunResult:
     engine: str
-    workload: str
-    op: str
-    mode: str
-    key_schedule: str
-    isa: str
-    xlen: int
-    core: str
-    memory: str
-    cache_state: str
-    table_load: str
-    settings: str
+    names: Mapping[str, Any]  # the options that are columns
     output: str
     cycles_per_op: float
     instructions_per_op: float
@@ -43,30 +32,19 @@ class RunResult:
 
     def as_dict(self) -> dict[str, Any]:
         """Flat, as `paxsim run --json` prints it."""
-        columns = asdict(self)
-        extra: dict[str, Any] = columns.pop("extra")
-        return columns | extra
+        figures = {k: v for k, v in vars(self).items() if k not in ("names", "extra")}
+        return {"engine": self.engine, **self.names, **figures, **self.extra}
 
 
 def run_workload(spec: RunSpec, engine: Engine, outdir: Path | None = None) -> RunResult:
     """Raises RunError if the output is wrong. `outdir` keeps stats.txt and the engine's logs."""
-    program = program_for(spec)
+    bench = spec.bench(engine)
     with folder_or_scratch(outdir) as folder:
-        measured = spec.driver.measure(spec, program, engine, folder)
+        measured = spec.kind.measure(spec, bench, folder)
         breakdowns = _breakdowns(folder / "stats.txt", measured.stats_ops)
     return RunResult(
         engine=engine.name,
-        workload=spec.workload,
-        op=spec.op,
-        mode=spec.mode,
-        key_schedule=spec.key_schedule,
-        isa=spec.isa,
-        xlen=spec.xlen,
-        core=spec.machine.core,
-        memory=spec.machine.memory,
-        cache_state=spec.cache_state,
-        table_load=spec.table_load,
-        settings=" ".join(f"{key}={value}" for key, value in sorted(spec.machine.settings.items())),
+        names=columns_of(RunOptions, spec.value_of),
         output=measured.output.hex(),
         cycles_per_op=round(measured.cycles_per_op, 4),
         instructions_per_op=round(measured.instructions_per_op, 4),

@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from typing import Any
 
 from paxsim.errors import UsageError
-from paxsim.study.file import BUILT_IN, Study
 from paxsim.results.folder import Folder
+from paxsim.study.file import BUILT_IN, Study
 
 Manifest = Mapping[str, Any]
 

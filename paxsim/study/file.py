@@ -8,7 +8,7 @@ from itertools import chain
 from pathlib import Path
 
 from paxsim.errors import UsageError, unknown_name
-from paxsim.report.sections import AUTOMATIC, section_names
+from paxsim.results.rows import AUTOMATIC
 from paxsim.study.measures import Measure, load_measure, measure_names
 from paxsim.study.source import Node, Scalar, plain_key
 from paxsim.study.values import FILE_PARAMETERS
@@ -87,18 +87,21 @@ def find_study(name: str | Path) -> Path:
     raise unknown_name("study", str(name), studies)
 
 
-def load_study(name: str | Path, kernel_paths: Sequence[Path] = ()) -> Study:
+def load_study(
+    name: str | Path, sections: Collection[str], kernel_paths: Sequence[Path] = ()
+) -> Study:
+    """`sections` are the names of those that the report has."""
     file = find_study(name)
     root = Node.read(file)
     top = root.table("key", _STUDY_KEYS)
     shared = {key: node for key, node in top.items() if key not in ("title", "description")}
     if "grids" in top:
         grids = [
-            _grid(grid, node, node.table("key", _GRID_KEYS), shared)
+            _grid(grid, node, node.table("key", _GRID_KEYS), shared, sections)
             for grid, node in top["grids"].entries()
         ]
     else:
-        grids = [_grid(file.stem, root, {}, shared)]
+        grids = [_grid(file.stem, root, {}, shared, sections)]
     if not grids:
         raise top["grids"].error("there are no grids. Add a [grids.NAME] table.")
     if (size := sum(grid.size for grid in grids)) > MOST_POINTS:
@@ -120,7 +123,9 @@ def load_study(name: str | Path, kernel_paths: Sequence[Path] = ()) -> Study:
     )
 
 
-def _grid(name: str, place: Node, own: dict[str, Node], shared: dict[str, Node]) -> Grid:
+def _grid(
+    name: str, place: Node, own: dict[str, Node], shared: dict[str, Node], known: Collection[str]
+) -> Grid:
     """Axes and exclusions at the top of the file add to each grid's; other keys are defaults."""
     keys = shared | own
     kind = _choice("measure", keys["measure"], measure_names()) if "measure" in keys else "run"
@@ -137,7 +142,7 @@ def _grid(name: str, place: Node, own: dict[str, Node], shared: dict[str, Node])
         raise keys["exclude"].error("an empty exclusion would leave out every point. Remove it.")
     sections = [AUTOMATIC]
     if "sections" in keys:
-        choices = [AUTOMATIC, *section_names()]
+        choices = [AUTOMATIC, *known]
         sections = [_choice("section", node, choices) for node in keys["sections"].items()]
     baseline = _axes(keys["baseline"], measure) if "baseline" in keys else {}
     for values in baseline.values():

@@ -5,9 +5,9 @@ from collections import defaultdict
 from collections.abc import Callable, Mapping
 from typing import Any
 
+from paxsim.results.rows import GridResults, Results
 from paxsim.study.measures import load_measure
 from paxsim.study.plan import Plan
-from paxsim.results.rows import GridResults, Results
 
 _LOG = logging.getLogger("paxsim")
 

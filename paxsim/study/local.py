@@ -7,9 +7,9 @@ from collections import deque
 from collections.abc import Generator, Sequence
 from multiprocessing.connection import wait
 
-from paxsim.util.children import Child
 from paxsim.results.folder import LOG
 from paxsim.study.task import Task, record_failure
+from paxsim.util.children import Child
 
 _TICK_SECONDS = 0.5
 

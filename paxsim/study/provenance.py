@@ -6,19 +6,19 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
-from paxsim import __version__
-from paxsim.util.cache import digest, file_digest
 from paxsim.build.compiler import compiler_version
-from paxsim.engines.base import Engine
-from paxsim.util.paths import PACKAGE
-from paxsim.study.measures import measure_names
 from paxsim.build.toolchain import Program
+from paxsim.engines.base import Engine
+from paxsim.study.measures import measure_names
+from paxsim.util.cache import digest, file_digest
+from paxsim.util.paths import PACKAGE
+from paxsim.util.version import __version__
 
 _compiler_version = cache(compiler_version)
 
 # Modules and packages that only ask for results or show them. All other code counts as measuring,
 # wherever it lies, so a new or moved module can never be overlooked.
-_NOT_MEASURING = {"api", "cli", "commands", "data", "papers", "plots", "report", "results", "text"}
+_NOT_MEASURING = {"api", "commands", "data", "papers", "report", "results", "text"}
 
 
 def versions(engine: Engine) -> dict[str, str]:

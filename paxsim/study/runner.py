@@ -1,39 +1,37 @@
 """Running a plan into a results folder, skipping each point whose content is already there."""
 
 import re
-from collections.abc import Generator, Mapping
+from collections.abc import Callable, Generator, Mapping
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
+from contextlib import closing, suppress
 from dataclasses import asdict, dataclass, field
-from importlib import import_module
 from pathlib import Path
 from typing import Any
 
 from paxsim.engines import ENGINES, Engine
 from paxsim.engines.model import ModelEngine
-from paxsim.errors import PaxsimError, UsageError
-from paxsim.util.names import match_name
-from paxsim.report.standby import report_writer
-from paxsim.util.children import cores
-from paxsim.study.claim import check_engine, claim, sources_of
+from paxsim.errors import PaxsimError, RunError, UsageError
 from paxsim.results.folder import KEY_DIGITS, Folder
+from paxsim.results.rows import Results, read_results
+from paxsim.study.claim import check_engine, claim, sources_of
 from paxsim.study.idle import warn_of_flat_axes
 from paxsim.study.local import run_locally
 from paxsim.study.measures import load_measure
 from paxsim.study.plan import Plan, Point
 from paxsim.study.progress import Progress
 from paxsim.study.provenance import content_key, provenance_of, versions
-from paxsim.results.rows import Results, read_results
 from paxsim.study.slurm import cancel_jobs, check_slurm, run_on_slurm
 from paxsim.study.source import Scalar
 from paxsim.study.task import Task, record_failure
+from paxsim.util.children import cores
+from paxsim.util.names import match_name
 
 _NAMES_IN_FOLDER = ("workload", "isa", "xlen", "core")
 _FEW_TASKS = 4
 
 
 @dataclass(frozen=True)
-class RunOptions:
+class StudyOptions:
     jobs: int | None = None  # None: every core here, and no limit on Slurm
     timeout: float | None = None  # None: the study file's
     slurm: bool = False
@@ -51,8 +49,17 @@ class RunOptions:
             raise UsageError("options for sbatch need --slurm. Add it, or leave them out.")
 
 
-def run_plan(plan: Plan, out: Path, engine: Engine, options: RunOptions) -> Results:
-    """Bring `out` up to date with the plan. Failed points are rows of the results, not errors."""
+def run_plan(
+    plan: Plan,
+    out: Path,
+    engine: Engine,
+    options: StudyOptions,
+    report: Callable[[Results, int], None],
+) -> Results:
+    """Bring `out` up to date with the plan. Failed points are rows of the results, not errors.
+
+    If anything changed, `report` gets the results and the number of jobs, under the folder's lock.
+    """
     folder = Folder(out)
     if options.slurm:
         check_slurm(folder, _sbatch(plan, options))
@@ -85,10 +92,8 @@ def run_plan(plan: Plan, out: Path, engine: Engine, options: RunOptions) -> Resu
             if error:
                 record_failure(folder, task.name, str(error))
         if not folder.has_whole_outputs():
-            has_charts = any(grid.sections for grid in plan.study.grids)
-            with report_writer(folder, jobs_here, has_charts) as write_report:
-                _run([task for task, error in missing if not error], plan, options, progress)
-                write_report()
+            _run([task for task, error in missing if not error], plan, options, progress)
+            report(read_results(folder.path), jobs_here)
         results = read_results(folder.path)
     warn_of_flat_axes(plan, results)
     return results
@@ -113,12 +118,13 @@ def _build(
     built = {}
     pool = ThreadPoolExecutor(jobs)
     try:
-        # The model checks gem5's outputs too. Compiled now, it keeps no point waiting.
+        # The model is a shortcut for gem5's checks too. Compiled now, it keeps no point waiting.
         model = pool.submit(lambda: ModelEngine().binary)
         for key, outcome in zip(distinct, pool.map(build, distinct.values()), strict=True):
             built[key] = outcome
             progress.advance(1)
-        model.result()
+        with suppress(*([] if engine.name == "model" else [RunError])):
+            model.result()
     finally:
         pool.shutdown(cancel_futures=True)
     errors = [error for _, error in built.values()]
@@ -138,7 +144,7 @@ def _task(point: Point, engine: Engine, provenance: dict[str, Any], folder: Fold
     return Task(name, key, measure, point.spec, engine, provenance, folder)
 
 
-def _run(tasks: list[Task], plan: Plan, options: RunOptions, progress: Progress) -> None:
+def _run(tasks: list[Task], plan: Plan, options: StudyOptions, progress: Progress) -> None:
     if not tasks:
         return
     timeout = options.timeout or plan.study.timeout
@@ -147,7 +153,7 @@ def _run(tasks: list[Task], plan: Plan, options: RunOptions, progress: Progress)
         batches = run_on_slurm(tasks, options.jobs, timeout, _sbatch(plan, options))
     else:
         if len(tasks) > _FEW_TASKS:
-            import_module("numpy")  # once, and not again in each point's process
+            import numpy  # noqa: F401 (once, and not again in each point's process)
         batches = run_locally(tasks, options.jobs or cores(), timeout)
     progress.begin("running", len(tasks))
     with closing(batches):
@@ -158,7 +164,7 @@ def _run(tasks: list[Task], plan: Plan, options: RunOptions, progress: Progress)
             progress.advance(len(ended))
 
 
-def _sbatch(plan: Plan, options: RunOptions) -> dict[str, Scalar]:
+def _sbatch(plan: Plan, options: StudyOptions) -> dict[str, Scalar]:
     return {**plan.study.slurm, **options.slurm_options}
 
 

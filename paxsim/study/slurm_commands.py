@@ -7,9 +7,9 @@ import subprocess
 from collections.abc import Mapping
 from pathlib import Path
 
-from paxsim.util.cache import digest
 from paxsim.errors import RunError
 from paxsim.study.source import Scalar
+from paxsim.util.cache import digest
 
 # What sbatch says of MaxArraySize and max_array_tasks, and of a limit on a user's queued jobs.
 _TOO_MANY = re.compile(r"Invalid job array|MaxSubmit|job submit limit")

@@ -9,10 +9,10 @@ from typing import Any
 
 from paxsim.engines.base import Engine, Job, Outcome
 from paxsim.errors import PaxsimError, RunError
-from paxsim.util.outfolder import as_scratch
 from paxsim.results.folder import ERROR, FORMAT_VERSION, LOG, RESULT, Folder, write_durably
 from paxsim.study.measures import load_measure
 from paxsim.study.provenance import content_key, provenance_of
+from paxsim.util.outfolder import as_scratch
 
 
 @dataclass(frozen=True)
@@ -70,20 +70,24 @@ class Task:
             )
 
 
-class _TimedEngine:
+class _TimedEngine(Engine):
     """Adds up the time spent in the simulator itself."""
 
     def __init__(self, engine: Engine) -> None:
-        self.engine = engine
-        self.seconds = 0.0
+        self.engine, self.name, self.seconds = engine, engine.name, 0.0
+
+    @property
+    def version(self) -> str:
+        return self.engine.version
+
+    @property
+    def digest(self) -> str:
+        return self.engine.digest
 
     def run(self, job: Job, outdir: Path) -> Outcome:
         outcome = self.engine.run(job, outdir)
         self.seconds += outcome.host_seconds
         return outcome
-
-    def __getattr__(self, name: str) -> Any:
-        return getattr(self.engine, name)
 
 
 def record_failure(folder: Folder, point: str, error: str, scratch: Path | None = None) -> None:

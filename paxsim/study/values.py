@@ -7,13 +7,14 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
-from paxsim.util.cache import file_digest
 from paxsim.errors import UsageError
 from paxsim.machine import PARAMETERS, Machine, resolve_machine
 from paxsim.machine.kinds import File
-from paxsim.util.names import parse_size
-from paxsim.spec import parse_xlen
 from paxsim.study.source import Scalar
+from paxsim.util.cache import file_digest
+from paxsim.util.names import parse_size
+from paxsim.util.options import options_of
+from paxsim.workload.catalog import parse_xlen
 
 FILE_PARAMETERS = [key for key, parameter in PARAMETERS.items() if isinstance(parameter, File)]
 MACHINE_NAMES = dict.fromkeys(("core", "memory", "machine", *PARAMETERS))
@@ -33,21 +34,38 @@ def _resolved(names: tuple[tuple[str, Scalar], ...], _file_content: str) -> Mach
     return resolve_machine(core, memory, words, machine)
 
 
-def machine_columns(machine: Machine) -> dict[str, Any]:
-    return {**machine.values, "core": machine.core, "memory": machine.memory}
+def axes_of(model: Any) -> dict[str, None]:
+    """The axes of a measure whose options model this is."""
+    own = (name for name, _, about in options_of(model) if about.axis)
+    return dict.fromkeys((*own, *MACHINE_NAMES))
 
 
-def options(
-    names: Mapping[str, Scalar], words: Iterable[str], numbers: Iterable[str]
-) -> dict[str, Any]:
-    """Those of `words` and `numbers` that the point gives, as text and as whole numbers."""
-    given: dict[str, Any] = {name: str(names[name]) for name in words if name in names}
-    return given | {name: _whole_number(name, names[name]) for name in numbers if name in names}
+def options(model: Any, names: Mapping[str, Scalar]) -> dict[str, Any]:
+    """The options that a point gives, of the model's types, but for those that name a machine."""
+    readers = {str: lambda _, value: str(value), int: _whole_number, float: _number}
+    return {
+        name: readers[about.kind](name, names[name])
+        for name, _, about in options_of(model)
+        if name in names and name not in MACHINE_NAMES
+    }
 
 
-def selected(known: Mapping[str, Any], names: Iterable[str]) -> dict[str, Any]:
-    """Columns for `names`. A machine's name or file stays as it was written."""
-    return json_values({name: known[name] for name in names if name != "machine"})
+def columns(spec: Any, names: Iterable[str]) -> dict[str, Any]:
+    """The spec's values for `names`. A machine's name or file stays as it was written."""
+    return {name: spec.value_of(name) for name in names if name != "machine"}
+
+
+def description(model: Any, spec: Any, machine: Machine) -> dict[str, Any]:
+    """The machine and every axis, but for the limit, which cannot change a run that ends."""
+    own = [name for name in axes_of(model) if name not in (*MACHINE_NAMES, "max_cycles")]
+    files = {key: file_digest(Path(machine[key])) for key in FILE_PARAMETERS if machine[key]}
+    return columns(spec, own) | {"machine": {**machine.values, **files}}
+
+
+def _number(name: str, value: Scalar) -> float:
+    if isinstance(value, str | bool):
+        raise UsageError(f"{name} must be a number, not {value!r}.")
+    return value
 
 
 def _whole_number(name: str, value: Scalar) -> int:
@@ -71,13 +89,3 @@ def comparable(name: str, value: Scalar) -> object:
         if name == "disturb_bytes":
             return parse_size(name, value)
     return re.sub(r"[-_\s]", "", str(value)).lower()
-
-
-def json_values(values: Mapping[str, Any]) -> dict[str, Any]:
-    return {name: v.hex() if isinstance(v, bytes) else v for name, v in values.items()}
-
-
-def machine_content(machine: Machine) -> dict[str, Any]:
-    """Every parameter, with a file's digest in place of its path."""
-    files = {key: file_digest(Path(machine[key])) for key in FILE_PARAMETERS if machine[key]}
-    return {**machine.values, **files}

@@ -14,7 +14,7 @@ from pathlib import Path
 from paxsim.errors import RunError
 
 # Changes with the form of an entry, so that two versions of paxsim can share a cache.
-_LAYOUT = "v2"
+_LAYOUT = "v3"
 # In each entry: the digest of its other files.
 _SEAL = ".seal"
 
@@ -41,7 +41,8 @@ def file_digest(path: Path) -> str:
 
 @functools.cache
 def _content_digest(path: Path, _changed: int, _size: int) -> str:
-    return digest(path.read_bytes())
+    with path.open("rb") as stream:
+        return hashlib.file_digest(stream, "sha256").hexdigest()[:24]
 
 
 def tree_digest(*paths: Path) -> str:

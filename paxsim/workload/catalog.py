@@ -6,11 +6,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from paxsim.workload import manifest
 from paxsim.errors import Unavailable, UsageError, unknown_name
-from paxsim.workload.manifest import Isa, KnownAnswer, Manifest, VariantEntry, WorkloadEntry
 from paxsim.util.names import match_name
 from paxsim.util.paths import WORKLOADS
+from paxsim.workload import manifest
+from paxsim.workload.manifest import Isa, KnownAnswer, Manifest, VariantEntry, WorkloadEntry
 
 MANIFEST = "workload.toml"
 
@@ -43,6 +43,7 @@ class Workload:
     key_bytes: list[int]
     known_answer: KnownAnswer
     unavailable: dict[str, str]
+    manifest: Path
     variants: dict[tuple[str, int], Variant] = field(default_factory=dict)
 
     @property
@@ -82,6 +83,10 @@ def find_workload(name: str, kernel_paths: Sequence[Path] = ()) -> Workload:
     return known[match_name("workload", name, known)]
 
 
+def parse_xlen(value: int | str) -> int:
+    return int(match_name("word size", str(value).lower().removeprefix("rv"), ("64", "32")))
+
+
 def _manifests(folder: Path) -> list[Path]:
     found = [*folder.glob(MANIFEST), *sorted(folder.glob(f"*/{MANIFEST}"))]
     if not found:
@@ -95,7 +100,7 @@ def _load(own: tuple[tuple[Path, int], ...]) -> dict[str, Workload]:
     for path in [*sorted(WORKLOADS.glob(f"*/{MANIFEST}")), *(path for path, _ in own)]:
         listed = manifest.load(Manifest, path)
         for name, entry in listed.workloads.items():
-            workload = found.setdefault(name, _workload(name, entry, listed))
+            workload = found.setdefault(name, _workload(name, entry, listed, path))
             for variant_name, described in listed.variants.items():
                 for xlen in described.xlens:
                     if (variant_name, xlen) in workload.variants:
@@ -109,7 +114,7 @@ def _load(own: tuple[tuple[Path, int], ...]) -> dict[str, Workload]:
     return found
 
 
-def _workload(name: str, entry: WorkloadEntry, listed: Manifest) -> Workload:
+def _workload(name: str, entry: WorkloadEntry, listed: Manifest, path: Path) -> Workload:
     return Workload(
         name,
         entry.title,
@@ -118,6 +123,7 @@ def _workload(name: str, entry: WorkloadEntry, listed: Manifest) -> Workload:
         entry.key_bytes,
         entry.known_answer,
         listed.unavailable,
+        path,
     )
 
 

@@ -1,59 +1,53 @@
 """Builds the program that holds a run's kernel and the harness."""
 
-import json
-import os
-import subprocess
-import sys
-import tempfile
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
-from paxsim.util.cache import digest, file_digest
-from paxsim.workload.catalog import MANIFEST, Variant
-from paxsim.errors import RunError, UsageError
+from paxsim.build.generated import generated_source
+from paxsim.build.toolchain import Program, build_program
+from paxsim.errors import UsageError
 from paxsim.machine import Machine
 from paxsim.util.paths import HARNESS
-from paxsim.spec import RunSpec
-from paxsim.build.toolchain import Program, build_program
-from paxsim.util.tracked import tracked_folder
-
-_GENERATOR_HOST = Path(__file__).with_name("generator_host.py")
+from paxsim.workload.catalog import MANIFEST, Variant, Workload
 
 
-def program_for(spec: RunSpec, extra_sources: Sequence[Path] = ()) -> Program:
-    variant = spec.variant
+def build_kernel(
+    workload: Workload,
+    variant: Variant,
+    machine: Machine,
+    key_schedule: str,
+    defines: Mapping[str, object],
+    more_sources: Sequence[Path],
+) -> Program:
     _check_present(variant, [variant.folder / script for script in variant.generated.values()])
-    generated = {name: _generate(spec, variant, name) for name in variant.generated}
-    sources = [generated.get(name, variant.folder / name) for name in variant.sources]
-    if spec.definition.driver == "cipher":
-        sources.append(HARNESS / "modes.c")
-        if "ptlu" in variant.isa.units:
-            sources.append(HARNESS / "ptlu_load.S")
-            sources += [HARNESS / "ptw_order.c"] if spec.table_load == "ptw" else []
-    _check_present(variant, sources)
-    defines = {
-        "ISA_" + variant.isa_name.upper().replace("-", "_"): 1,
-        "BLOCK_BYTES": spec.definition.block_bytes,
-        "TABLE_SETS": variant.table_sets,
-        **variant.defines,
-        **dict(spec.defines),
+    arguments = [
+        *("--workload", workload.name, "--isa", variant.name),
+        *("--xlen", str(variant.xlen), "--key-schedule", key_schedule),
+    ]
+    generated = {
+        name: generated_source(name, variant.folder / script, arguments, variant.folder)
+        for name, script in variant.generated.items()
     }
-    if spec.key_schedule == "on-the-fly":
-        defines["KEY_SCHEDULE_ON_THE_FLY"] = 1
-    if spec.table_load == "ptw":
-        defines["TABLE_LOAD_PTW"] = 1
+    sources = [generated.get(name, variant.folder / name) for name in variant.sources]
+    _check_present(variant, sources)
     program = build_program(
-        [*sources, *extra_sources],
-        spec.xlen,
+        [*sources, *more_sources],
+        variant.xlen,
         extensions=variant.isa.extensions,
-        defines=defines,
+        defines={
+            "ISA_" + variant.isa_name.upper().replace("-", "_"): 1,
+            "BLOCK_BYTES": workload.block_bytes,
+            "TABLE_SETS": variant.table_sets,
+            **variant.defines,
+            **defines,
+        },
         include=[variant.folder, *(path.parent for path in generated.values())],
         flags=variant.flags,
         working_folder=variant.folder,
-        scratchpad=spec.machine.memory == "scratchpad",
+        scratchpad=machine.memory == "scratchpad",
         plain_sources=[HARNESS / "main.c"],
     )
-    check_tables_fit(program, spec.machine)
+    check_tables_fit(program, machine)
     return program
 
 
@@ -70,29 +64,3 @@ def check_tables_fit(program: Program, machine: Machine) -> None:
             f"the tables take {size} bytes, and the scratchpad holds {machine['scratchpad.size']}. "
             f"Use --set scratchpad.size={1 << (size - 1).bit_length()}."
         )
-
-
-def _generate(spec: RunSpec, variant: Variant, name: str) -> Path:
-    script = variant.folder / variant.generated[name]
-    arguments = [
-        *("--workload", spec.workload, "--isa", variant.name),
-        *("--xlen", str(spec.xlen), "--key-schedule", spec.key_schedule),
-    ]
-
-    def write(folder: Path) -> list[str] | None:
-        with (folder / name).open("wb") as output, tempfile.NamedTemporaryFile() as notes:
-            done = subprocess.run(
-                [sys.executable, "-B", "-P", _GENERATOR_HOST, notes.name, script, *arguments],
-                cwd=variant.folder,
-                stdout=output,
-                stderr=subprocess.PIPE,
-                check=False,
-            )
-            if done.returncode:
-                raise RunError(f"{script} failed:\n{done.stderr.decode(errors='replace')}")
-            inputs: list[str] | None = json.loads(notes.read() or "null")
-        return inputs
-
-    python = sys.executable, sys.version, os.environ.get("PYTHONPATH"), file_digest(_GENERATOR_HOST)
-    key = digest(name, variant.folder, script, *arguments, *python)
-    return tracked_folder("generated", key, write) / name

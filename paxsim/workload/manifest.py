@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal, TypeVar
 import pydantic
 
 from paxsim.errors import UsageError, unknown_name
-from paxsim.util.names import describe_lengths, match_name, parse_hex
+from paxsim.util.names import match_name, parse_hex
 from paxsim.util.tomlfile import read_toml
 
 KEY_SCHEDULES = ("precomputed", "on-the-fly")
@@ -79,25 +79,6 @@ class WorkloadEntry(_Table):
         span = KeyRange.model_validate(sizes)
         return list(range(span.min, span.max + 1, span.step))
 
-    def check_cipher_answer(self) -> None:
-        """A wrong size would be blamed on the kernel, and an empty answer would check nothing."""
-        answer = self.known_answer
-        if len(answer.key) not in self.key_bytes:
-            raise ValueError(
-                f"the known answer of {self.title} has a key of {len(answer.key)} bytes, "
-                f"and key_bytes allows {describe_lengths(self.key_bytes)}."
-            )
-        if not answer.input or len(answer.input) % self.block_bytes:
-            raise ValueError(
-                f"the known answer of {self.title} has an input of {len(answer.input)} bytes. "
-                f"Give one or more whole blocks: block_bytes is {self.block_bytes}."
-            )
-        if len(answer.output) != len(answer.input):
-            raise ValueError(
-                f"the known answer of {self.title} has {len(answer.input)} bytes of input "
-                f"and {len(answer.output)} of output."
-            )
-
 
 class VariantEntry(_Table):
     sources: dict[int, Names] | Names = []
@@ -126,8 +107,6 @@ class Manifest(_Table):
         for name, variant in self.variants.items():
             if not self.sources and not variant.sources:
                 raise ValueError(f"the variant {name} has no sources.")
-        for entry in self.workloads.values() if self.driver == "cipher" else ():
-            entry.check_cipher_answer()
         return self
 
 

@@ -2,13 +2,13 @@
 
 from pathlib import Path
 
-from paxsim.workload import catalog
+from paxsim.build.toolchain import build_program
 from paxsim.errors import UsageError
-from paxsim.workload.kernels import check_tables_fit
 from paxsim.machine import Machine
 from paxsim.util.names import match_name
 from paxsim.util.paths import WORKLOADS
-from paxsim.build.toolchain import build_program
+from paxsim.workload import catalog
+from paxsim.workload.kernels import check_tables_fit
 
 _SOURCE_SUFFIXES = (".c", ".S", ".s")
 _STACK_BYTES = 8 << 20

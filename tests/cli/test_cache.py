@@ -8,10 +8,10 @@ import tempfile
 
 import pytest
 
-from paxsim.util.cache import cached_folder, spare_root
+from paxsim.build.toolchain import build_program
 from paxsim.errors import RunError
 from paxsim.isa import include_folder
-from paxsim.build.toolchain import build_program
+from paxsim.util.cache import cached_folder, spare_root
 
 DAMAGE = {
     "emptied": lambda file: file.write_bytes(b""),

@@ -3,9 +3,9 @@
 import pytest
 
 from paxsim.errors import RunError
-from paxsim.workload.kernels import program_for
 from paxsim.run.measure import run_workload
-from paxsim.spec import make_spec
+from paxsim.run.request import make_spec
+from paxsim.spec import program_for
 
 MANIFEST = """
 [workloads.mine]

@@ -5,8 +5,8 @@ import shutil
 import pytest
 from cli_support import refusal
 
-from paxsim.workload.catalog import find_workload
 from paxsim.util.paths import ROOT
+from paxsim.workload.catalog import find_workload
 
 
 @pytest.fixture

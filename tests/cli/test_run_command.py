@@ -153,7 +153,7 @@ def test_list_shows_every_kind_of_name(capfd):
 
 
 def test_help_imports_no_heavy_library():
-    code = "import sys, paxsim.commands._app; paxsim.commands._app.build_app(); print(*sys.modules)"
+    code = "import sys, paxsim.commands._app as app; app.build_app(); print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], cwd=ROOT, text=True).split()
     assert "paxsim.commands.study" in loaded
     assert not {"numpy", "pandas", "scipy", "matplotlib", "pydantic"} & set(loaded)

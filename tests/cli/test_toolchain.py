@@ -4,9 +4,9 @@ import pytest
 from cli_support import refusal, run_cli
 
 from paxsim.build.compiler import find_tool, run_tool
+from paxsim.build.toolchain import build_program
 from paxsim.engines import Job
 from paxsim.machine import resolve_machine
-from paxsim.build.toolchain import build_program
 
 
 def exit_code(model, program, folder):

@@ -2,12 +2,12 @@
 
 import os
 
-from paxsim.workload import catalog
 from paxsim.curves.arithmetic import curve_named
 from paxsim.curves.guest import Guest
 from paxsim.guest.harness import run_calls
-from paxsim.run.measure import program_for
-from paxsim.spec import make_spec
+from paxsim.run.request import make_spec
+from paxsim.spec import program_for
+from paxsim.workload import catalog
 
 CURVES = ["b163", "b233", "b283", "k163", "k233", "k283"]
 VARIANTS = list(catalog.find_workload("b163").variants)

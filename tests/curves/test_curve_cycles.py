@@ -5,9 +5,8 @@ import random
 import pytest
 from curve_bench import Bench
 
-from paxsim import curves
 from paxsim.run.measure import run_workload
-from paxsim.spec import make_spec
+from paxsim.run.request import make_spec
 
 CONSTANT_TIME = [("pax", 32), ("pax", 64), ("pax128", 64), ("zk", 32), ("zk", 64)]
 
@@ -94,10 +93,9 @@ def test_a_short_operation_is_timed_to_the_cycle(engine, op):
 @pytest.mark.parametrize("op", ["mul", "ecdh", "sign", "handshake-server", "field-invert"])
 def test_probes_vary_the_secret_but_not_the_cycles(model, op):
     bench, source = Bench(model, "b163", "pax", 32, op=op), random.Random(0)
-    key_bytes, data_bytes = curves.secret_sizes(bench.spec)
-    key = source.randbytes(key_bytes)
-    data = [bytes(data_bytes), source.randbytes(data_bytes), source.randbytes(data_bytes)]
-    replies = bench.replies([curves.probe_calls(bench.spec, key, value)[1] for value in data])
+    spec = bench.spec
+    keys = [source.randbytes(spec.kind.secrets(spec).key_bytes) for _ in range(3)]
+    replies = bench.replies([spec.kind.probe(spec, key, b"").operation for key in keys])
     assert len({reply.output for reply in replies}) == 3
     assert len({reply.cycles for reply in replies}) == 1
 

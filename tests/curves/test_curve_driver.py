@@ -5,11 +5,11 @@ from dataclasses import replace
 import pytest
 from curve_bench import point_of_order_two
 
-from paxsim import curves
 from paxsim.curves.arithmetic import curve_named
+from paxsim.curves.kind import Curves
 from paxsim.errors import RunError, UsageError
-from paxsim.run.measure import program_for, run_workload
-from paxsim.spec import make_spec
+from paxsim.run.measure import run_workload
+from paxsim.run.request import make_spec
 
 CURVE = curve_named("b163")
 N, G = CURVE.order, CURVE.generator
@@ -159,12 +159,12 @@ def test_squaring_is_charged_only_its_own_tables(model):
 
 def test_no_leakage_test_without_a_secret():
     with pytest.raises(UsageError, match="no secret"):
-        curves.secret_sizes(make_spec("b163", op="verify"))
+        Curves().secrets(make_spec("b163", op="verify"))
 
 
 def test_a_field_operation_spares_its_engine_the_known_answer(model):
     spec = make_spec("b163", op="field-mul", isa="pax", core="inorder")
-    assert not curves.script_for(spec, program_for(spec))["known answer"]
+    assert not spec.kind.script(spec, spec.bench(model))["known answer"]
     assert run_workload(spec, model).cycles_per_op < 200
 
 

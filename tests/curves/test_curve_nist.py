@@ -12,7 +12,7 @@ from paxsim.curves.arithmetic import curve_named
 from paxsim.curves.guest import Status
 from paxsim.errors import UsageError
 from paxsim.run.measure import run_workload
-from paxsim.spec import make_spec
+from paxsim.run.request import make_spec
 
 each_curve = pytest.mark.parametrize("name", CURVES)
 

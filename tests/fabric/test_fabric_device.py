@@ -10,15 +10,15 @@ from pathlib import Path
 import pytest
 from fabric_support import CORES, fabric, geometry
 
+from paxsim.build.toolchain import build_program
 from paxsim.engines.base import Job
 from paxsim.engines.gem5_binary import QUIET
 from paxsim.errors import RunError, UsageError
 from paxsim.fabric import Configuration, check_configuration
 from paxsim.fabric.configuration import Control, Held, Mode, Operand, Pe, Register
 from paxsim.machine.parameters import SCRATCHPAD_BASE
-from paxsim.util.paths import CONFIGS, WORKLOADS
 from paxsim.stats import read_dump
-from paxsim.build.toolchain import build_program
+from paxsim.util.paths import CONFIGS, WORKLOADS
 
 CONFIGURE, BUFFERS, START, POLL, COUNTER, APPLY, WAIT = 0, 1, 2, 3, 4, 7, 8
 MEMORY_BYTES, INPUT, OUTPUT = 4096, 2048, 3072

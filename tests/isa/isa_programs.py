@@ -1,9 +1,9 @@
 """Small assembly programs for the tests, and the machines that run them."""
 
-from paxsim.util.cache import cached_folder, digest
+from paxsim.build.toolchain import VECTOR_EXTENSION, build_program
 from paxsim.engines.base import Job
 from paxsim.machine import resolve_machine
-from paxsim.build.toolchain import VECTOR_EXTENSION, build_program
+from paxsim.util.cache import cached_folder, digest
 
 # The body writes its results from s1 up, and finds its data at s0.
 FRAME = """

@@ -7,14 +7,14 @@ import pytest
 from isa_programs import assemble, source_file
 from isa_random_programs import SETS, every_instruction
 
+from paxsim.build.toolchain import build_program
 from paxsim.cipher.calls import data_call, key_of, set_key_call
 from paxsim.engines.gem5_binary import QUIET
 from paxsim.guest.harness import job_for
-from paxsim.workload.kernels import program_for
-from paxsim.util.paths import CONFIGS
-from paxsim.spec import make_spec
+from paxsim.run.request import make_spec
+from paxsim.spec import program_for
 from paxsim.stats import read_dump
-from paxsim.build.toolchain import build_program
+from paxsim.util.paths import CONFIGS
 
 
 def run_script(gem5, folder, *arguments, flags=()):

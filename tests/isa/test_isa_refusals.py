@@ -5,8 +5,8 @@ import re
 import pytest
 from isa_programs import assemble, run, source_file, words
 
-from paxsim.errors import PaxsimError, RunError
 from paxsim.build.toolchain import build_program
+from paxsim.errors import PaxsimError, RunError
 
 RESERVED = ".insn r 0x0b, 2, 0x0f, a0, a0, a0"
 

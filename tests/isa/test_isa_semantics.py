@@ -5,8 +5,8 @@ from isa_programs import assemble, run, source_file, words
 from isa_random_programs import SETS, every_instruction, table_hazards
 from isa_reference import mix, sbox
 
-from paxsim.stats import read_dump
 from paxsim.build.toolchain import build_program
+from paxsim.stats import read_dump
 
 CORES = ["ideal", "inorder-2x1", "o3-4x2"]
 

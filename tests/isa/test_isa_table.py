@@ -11,8 +11,8 @@ import pytest
 from isa_programs import assemble
 
 from paxsim import isa
-from paxsim.util.cache import digest
 from paxsim.build.compiler import run_tool
+from paxsim.util.cache import digest
 from paxsim.util.paths import ROOT, SRC, WORKLOADS
 
 GOOD = {"encoding": "0000000 rs2 rs1 000 rd custom-2", "semantics": "return rs1 + rs2;"}

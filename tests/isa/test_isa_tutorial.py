@@ -8,8 +8,8 @@ import site
 import subprocess
 import sys
 
-from paxsim.util.paths import ROOT
 from paxsim.stats import read_dump
+from paxsim.util.paths import ROOT
 
 PAGE = (ROOT / "docs" / "new-instruction.md").read_text()
 INSTRUCTION = "src/arch/riscv/pax/instructions/xtea.ini"

@@ -6,7 +6,7 @@ from itertools import pairwise
 import pytest
 
 from paxsim.run.measure import run_workload
-from paxsim.spec import make_spec
+from paxsim.run.request import make_spec
 
 ADDRESSING_MODES = ("indexed", "scaled", "extract", "ldexsc")
 

@@ -7,8 +7,9 @@ import pytest
 from test_cipher_kernels import GEM5_KERNELS, KERNELS, kernel_id, random_case, run_cases
 
 from paxsim.errors import Unavailable
-from paxsim.run.measure import program_for, run_workload
-from paxsim.spec import make_spec
+from paxsim.run.measure import run_workload
+from paxsim.run.request import make_spec
+from paxsim.spec import program_for
 
 CORES = ("ideal", "inorder", "o3")
 MODES = ("ecb", "cbc", "ctr")

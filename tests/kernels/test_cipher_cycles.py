@@ -8,11 +8,11 @@ from statistics import geometric_mean
 import pytest
 from test_cipher_kernels import ADDRESSING_MODES
 
-from paxsim.workload.catalog import workloads
-from paxsim.util.paths import ROOT
-from paxsim.run.measure import run_workload
-from paxsim.spec import make_spec
 from paxsim.results.rows import break_even_bytes
+from paxsim.run.measure import run_workload
+from paxsim.run.request import make_spec
+from paxsim.util.paths import ROOT
+from paxsim.workload.catalog import workloads
 
 # The papers' cycles on PAX-64. RC4's 9 a byte leaves out the data's load and store.
 PAX_CEILINGS = {

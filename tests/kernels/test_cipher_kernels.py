@@ -7,12 +7,12 @@ import pytest
 from references import reference_ecb, reference_encrypt
 from references.vectors import known_answers
 
-from paxsim.workload.catalog import workloads
 from paxsim.cipher.calls import data_call, load_tables_call, set_key_call
 from paxsim.errors import Unavailable, UsageError
 from paxsim.guest.harness import run_calls
-from paxsim.run.measure import program_for
-from paxsim.spec import make_spec
+from paxsim.run.request import make_spec
+from paxsim.spec import program_for
+from paxsim.workload.catalog import workloads
 
 KERNELS = [
     (workload.name, isa, xlen, schedule)

@@ -11,9 +11,9 @@ import sys
 import pytest
 from references import reference_encrypt
 
-from paxsim.util.paths import ROOT
 from paxsim.run.measure import run_workload
-from paxsim.spec import make_spec
+from paxsim.run.request import make_spec
+from paxsim.util.paths import ROOT
 
 PAGE = (ROOT / "docs/new-cipher.md").read_text()
 EXAMPLE = ROOT / "examples/xtea"

@@ -5,11 +5,10 @@ import runpy
 import pytest
 from pytest import approx
 
-from paxsim import cipher, curves
-from paxsim.util.paths import ROOT
-from paxsim.run.measure import program_for, run_workload
-from paxsim.spec import make_spec
 from paxsim.guest.steady import TOLERANCE, Round, time_script
+from paxsim.run.measure import run_workload
+from paxsim.run.request import make_spec
+from paxsim.util.paths import ROOT
 
 
 @pytest.mark.parametrize(
@@ -28,22 +27,22 @@ def test_a_figure_is_that_of_a_longer_run(model, workload, names):
 
 
 @pytest.mark.parametrize(
-    ("driver", "workload", "op"),
-    [(cipher, "aes128", "encrypt"), (curves, "b163", "mul"), (curves, "b163", "field-add")],
+    ("workload", "op"),
+    [("aes128", "encrypt"), ("b163", "mul"), ("b163", "field-add")],
 )
-def test_no_call_repeats_another_calls_data(model, tmp_path, driver, workload, op):
+def test_no_call_repeats_another_calls_data(model, tmp_path, workload, op):
     spec = make_spec(workload, op=op, isa="pax", core="inorder")
-    program = program_for(spec)
-    run = time_script(spec, program, model, tmp_path, driver.script_for(spec, program))
+    bench = spec.bench(model)
+    run = time_script(bench, spec.kind.script(spec, bench), tmp_path)
     calls = [call for name, phase in run.calls.items() if "own" not in name for call in phase]
     data = [call.data[:16] for call in calls if call.data]
     assert len(set(data)) == len(data) > 3
 
 
-def test_the_seed_changes_the_timed_key_counter_and_data():
+def test_the_seed_changes_the_timed_key_counter_and_data(model):
     def timed(**names):
         spec = make_spec("aes128", mode="ctr", **names)
-        script, last = cipher.script_for(spec, program_for(spec)), Round(True, 0)
+        script, last = spec.kind.script(spec, spec.bench(model)), Round(True, 0)
         key, data = (script[phase].calls_of(last)[0] for phase in ("key", "data"))
         return key.data, data.iv, data.data
 

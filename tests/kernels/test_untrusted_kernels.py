@@ -5,7 +5,7 @@ from pytest import approx
 
 from paxsim.errors import RunError, Unavailable
 from paxsim.run.measure import run_workload
-from paxsim.spec import make_spec
+from paxsim.run.request import make_spec
 
 MANIFEST = """
 [workloads.toy]

@@ -7,10 +7,10 @@ import numpy as np
 import pytest
 from leak_support import EXTRA_LINE, leak, own_kernel
 
-from paxsim.workload import catalog
 from paxsim.errors import RunError
 from paxsim.leak.observer import Observer
 from paxsim.leak.statistics import welch_t
+from paxsim.workload import catalog
 
 PAX_CIPHERS = [
     name

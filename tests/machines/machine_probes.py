@@ -4,10 +4,10 @@ import functools
 import struct
 from pathlib import Path
 
+from paxsim.build.toolchain import build_program
 from paxsim.guest.harness import Call, run_calls
 from paxsim.machine import resolve_machine
 from paxsim.util.paths import HARNESS
-from paxsim.build.toolchain import build_program
 
 UNROLL = 256
 

@@ -9,12 +9,12 @@ from pathlib import Path
 import pytest
 from machine_probes import probe_program
 
+from paxsim.build.toolchain import build_program
 from paxsim.engines.gem5_binary import QUIET
 from paxsim.guest.harness import Call, job_for
 from paxsim.machine import resolve_machine
-from paxsim.util.paths import CONFIGS, HARNESS, PACKAGE, SRC
 from paxsim.stats import read_dump
-from paxsim.build.toolchain import build_program
+from paxsim.util.paths import CONFIGS, HARNESS, PACKAGE, SRC
 
 INPUT = b"checkpoint"
 

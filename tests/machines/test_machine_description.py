@@ -7,8 +7,8 @@ import pytest
 
 from paxsim.errors import UsageError
 from paxsim.machine import checks, named_machines, parse_settings, resolve_machine
-from paxsim.run.measure import program_for
-from paxsim.spec import make_spec
+from paxsim.run.request import make_spec
+from paxsim.spec import program_for
 
 
 @pytest.mark.parametrize("size", ["32kB", "32KiB", "32768", "32 k", 32768])

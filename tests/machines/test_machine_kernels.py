@@ -9,9 +9,9 @@ from pytest import approx
 
 from paxsim.guest.harness import Call
 from paxsim.run.measure import run_workload
-from paxsim.spec import make_spec
-from paxsim.stats.stalls import instruction_mix, stall_breakdown
+from paxsim.run.request import make_spec
 from paxsim.stats import read_dump
+from paxsim.stats.stalls import instruction_mix, stall_breakdown
 
 L1D_ACCESSES = "system.cpu.dcache.overallAccesses::total"
 

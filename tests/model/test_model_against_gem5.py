@@ -9,11 +9,11 @@ from unittest.mock import Mock
 import pytest
 from model.bare_programs import bare_job
 
-from paxsim.workload.catalog import workloads
-from paxsim.util.paths import MODEL
 from paxsim.run.measure import run_workload
-from paxsim.spec import make_spec
+from paxsim.run.request import make_spec
 from paxsim.stats import read_dump
+from paxsim.util.paths import MODEL
+from paxsim.workload.catalog import workloads
 
 BENCHMARK = MODEL.parent / "benchmarks" / "model_vs_gem5.py"
 CYCLES, INSTRUCTIONS = "system.cpu.numCycles", "system.cpu.commitStats0.numInsts"

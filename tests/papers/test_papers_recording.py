@@ -8,12 +8,11 @@ import pytest
 from typer.testing import CliRunner
 
 from paxsim.commands._app import build_app
+from paxsim.commands._studies import plan_of, run_and_report
 from paxsim.errors import RunError, UsageError
 from paxsim.papers.recording import read_recording, write_recording
-from paxsim.study.file import load_study
 from paxsim.study.measures import load_measure
-from paxsim.study.plan import plan_study
-from paxsim.study.runner import RunOptions, run_plan
+from paxsim.study.runner import StudyOptions
 
 STALE = "the recorded table is out of date: run python benchmarks/record_results.py"
 COMPARED = (
@@ -51,24 +50,26 @@ def recording():
 
 @pytest.fixture(scope="module")
 def points():
-    return plan_study(load_study("papers")).points
+    return plan_of("papers").points
 
 
 @pytest.fixture(scope="module")
 def small_run(model, tmp_path_factory):
     folder = tmp_path_factory.mktemp("small")
     (folder / "small.toml").write_text(SMALL_STUDY)
-    plan = plan_study(load_study(folder / "small.toml"))
-    return run_plan(plan, folder / "out", model, RunOptions(jobs=1, quiet=True))
+    plan = plan_of(folder / "small.toml")
+    return run_and_report(plan, folder / "out", model, StudyOptions(jobs=1, quiet=True))
 
 
-def check_again(point, recording, engine, folder):
+def check_again(point, recording, engine, folder, tolerance=0):
     result = load_measure(point.grid.measure).measure(point.spec, engine, folder)
     row = recording.runs.one(point.grid.name, **point.names)
     columns = [column for column in COMPARED if column in result]
-    assert {c: result[c] for c in columns} == {c: row[c] for c in columns}, f"{STALE}. " + (
-        recording.label
-    )
+    expected = {c: row[c] for c in columns}
+    for column in ("cycles_per_op", "setup_cycles") if tolerance else ():
+        if column in expected:
+            expected[column] = pytest.approx(row[column], rel=tolerance)
+    assert {c: result[c] for c in columns} == expected, f"{STALE}. {recording.label}"
 
 
 def test_the_table_has_the_points_of_the_study(recording, points):
@@ -82,7 +83,9 @@ def test_the_table_has_the_points_of_the_study(recording, points):
 @pytest.mark.parametrize(("grid", "names"), GEM5_SAMPLE, ids=[grid for grid, _ in GEM5_SAMPLE])
 def test_gem5_measures_what_was_recorded(grid, names, recording, points, gem5, tmp_path):
     (point,) = (p for p in points if p.grid.name == grid and names.items() <= p.names.items())
-    check_again(point, recording, gem5, tmp_path)
+    # Other versions time some things differently, but never compute another output.
+    is_reference = gem5.version == recording.made_by["versions"]["engine"]
+    check_again(point, recording, gem5, tmp_path, tolerance=0 if is_reference else 0.05)
 
 
 def test_the_ideal_core_measures_what_was_recorded_without_gem5(recording, points, model, tmp_path):
@@ -101,9 +104,11 @@ def test_only_a_whole_gem5_run_is_recorded(small_run, tmp_path):
     assert list(tmp_path.iterdir()) == []
 
     digits = [row | {"output": "0012e4"} for row in small_run.rows]
+    kept = [c for c in small_run.columns if c not in ("host_seconds", "folder", "status", "error")]
     write_recording(replace(on_gem5, rows=digits), tmp_path)
     for read, written in zip(read_recording(tmp_path).rows, digits, strict=True):
-        assert read == {column: written.get(column) or read[column] for column in read}
+        # CSV cannot tell empty text from no value.
+        assert read == {c: None if written.get(c) == "" else written.get(c) for c in kept}
         assert read["output"] == "0012e4"
 
 

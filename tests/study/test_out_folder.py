@@ -10,8 +10,8 @@ from study_support import TOY, contents
 import paxsim
 from paxsim.errors import RunError, UsageError
 from paxsim.fabric import make_fabric_spec, run_fabric
-from paxsim.util.outfolder import folder_or_scratch
 from paxsim.stats import read_dump
+from paxsim.util.outfolder import folder_or_scratch
 from paxsim.util.written import INDEX
 
 

@@ -1,7 +1,7 @@
 import pytest
 
 from paxsim.cost.areas import published_area
-from paxsim.spec import make_spec
+from paxsim.run.request import make_spec
 
 ALU, SHIFTER, SPU, BFMUL, PTLU, TABLES = 9635, 12754, 19130, 40020, 270641, 261627
 

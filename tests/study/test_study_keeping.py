@@ -9,8 +9,8 @@ from study_support import TOY, contents, finished, run_paxsim, toy_study
 
 import paxsim
 from paxsim.errors import UsageError
-from paxsim.util.paths import PACKAGE
 from paxsim.study.provenance import method_digest
+from paxsim.util.paths import PACKAGE
 
 FORMAT_1 = Path(__file__).parent / "results-format-1"
 PAX = 'sections = []\n[axes]\nisa = "pax"\n'

@@ -2,11 +2,12 @@ import pytest
 from study_support import TOY, run_paxsim, toy_study
 
 import paxsim
-from paxsim.workload.catalog import workloads
+from paxsim.commands._studies import SECTIONS
 from paxsim.errors import UsageError
+from paxsim.report.terminal import left_out_lines
 from paxsim.study.file import built_in_studies, load_study
 from paxsim.study.plan import plan_study
-from paxsim.report.terminal import left_out_lines
+from paxsim.workload.catalog import workloads
 
 CLEAN = """\
 title = "Clean"
@@ -28,7 +29,7 @@ def plan(tmp_path):
     def make(text, encoding="utf-8"):
         file = tmp_path / "my study.toml"
         file.write_bytes(text.encode(encoding))
-        return plan_study(load_study(file))
+        return plan_study(load_study(file, SECTIONS))
 
     return make
 
@@ -210,7 +211,7 @@ def test_the_headline_has_every_cipher_and_every_isa_of_aes():
 
 def test_an_unknown_study_gets_the_nearest():
     with pytest.raises(UsageError, match="Did you mean 'aes'"):
-        load_study("aez")
+        load_study("aez", SECTIONS)
 
 
 def test_dry_run_lists_the_points_and_writes_nothing(tmp_path):

@@ -8,13 +8,14 @@ import pytest
 from study_support import run_paxsim
 
 import paxsim
+from paxsim.commands._studies import SECTIONS
 from paxsim.errors import UsageError
 from paxsim.report import charts
 from paxsim.report.comparison import comparison_table, unequal_care
-from paxsim.report.exhibit import Table
 from paxsim.report.figures import save_charts
-from paxsim.results.rows import read_results
 from paxsim.report.terminal import result_lines
+from paxsim.results.rows import read_results
+from paxsim.results.table import Table
 from paxsim.util.text import latex_text
 
 # Written by paxsim 0.1.0. Never edit or replace it: every later release must open it.
@@ -144,7 +145,7 @@ def test_what_is_compared_stands_side_by_side(out):
         assert speedup == base / pax
     assert r"\multicolumn{2}{c}{pax}" in table.latex("")
     assert r"\cmidrule(lr){2-2}\cmidrule(lr){3-4}" in table.latex("")
-    _, groups, headings, rv32, *_ = result_lines(results)
+    _, groups, headings, rv32, *_ = result_lines(results, SECTIONS)
     assert groups.replace("-", "").split() == ["base", "pax"]
     assert len(groups) == len(headings) == len(rv32)
     assert rv32.split() == table.text_rows[0]

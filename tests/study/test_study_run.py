@@ -18,13 +18,12 @@ from study_support import (
 )
 
 import paxsim
+from paxsim.commands._studies import SECTIONS, plan_of, run_and_report
 from paxsim.errors import UsageError
-from paxsim.stats import read_dump
-from paxsim.study.file import load_study
-from paxsim.study.plan import plan_study
-from paxsim.results.rows import break_even_bytes
-from paxsim.study.runner import RunOptions, run_plan
 from paxsim.report.terminal import result_lines
+from paxsim.results.rows import break_even_bytes
+from paxsim.stats import read_dump
+from paxsim.study.runner import StudyOptions
 
 NO_CHARTS = "sections = []\n"
 PAIR = NO_CHARTS + 'baseline = {isa = "base"}\n[axes]\nisa = ["base", "pax"]\n'
@@ -32,7 +31,7 @@ NO_LIMIT = "max_cycles = 1_000_000_000_000\n"
 
 
 def run(file, out, engine, **options):
-    return run_plan(plan_study(load_study(file)), out, engine, RunOptions(quiet=True, **options))
+    return run_and_report(plan_of(file), out, engine, StudyOptions(quiet=True, **options))
 
 
 @dataclass
@@ -89,7 +88,7 @@ def test_a_point_may_be_a_leakage_test_and_its_verdict_is_printed(tmp_path, mode
     file = tmp_path / "study.toml"
     axes = 'workload = "aes128", isa = ["base", "pax"], test = "ttest", samples = 200'
     file.write_text(f'measure = "leak"\naxes = {{{axes}}}')
-    lines = [line.split() for line in result_lines(run(file, tmp_path / "out", model))]
+    lines = [line.split() for line in result_lines(run(file, tmp_path / "out", model), SECTIONS)]
     verdicts = {line[0]: line[3] for line in lines if line[:1] in (["base"], ["pax"])}
     assert verdicts == {"base": "leak", "pax": "no-leak-found"}
 

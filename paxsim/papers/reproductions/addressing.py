@@ -3,7 +3,7 @@
 from paxsim.papers.comparison import Figure, Reproduction
 from paxsim.papers.evidence import count, main_stall, memory_accesses, workload_of
 from paxsim.papers.runs import Runs
-from paxsim.results.rows import Row
+from paxsim.results.labels import Row
 
 DEPARTURES = (
     "The paper's EPIC processor with A ALUs and B memory ports is `inorder-AxB` on RV32, with "

@@ -6,7 +6,7 @@ from paxsim.papers.comparison import Figure, Reproduction
 from paxsim.papers.evidence import count, method_of, speedup_cause
 from paxsim.papers.published import published_figure
 from paxsim.papers.runs import NotMeasured, Runs
-from paxsim.results.rows import Row
+from paxsim.results.labels import Row
 
 DEPARTURES = (
     "The paper's SPARC V8 Leon2 is `inorder-1x1` on RV32IM, with the same 16 KiB L1 caches. Ours "

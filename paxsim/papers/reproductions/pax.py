@@ -5,7 +5,7 @@ from paxsim.papers.comparison import Figure, Reproduction
 from paxsim.papers.evidence import count, memory_accesses, speedup_cause, workload_of
 from paxsim.papers.published import published_figure
 from paxsim.papers.runs import NotMeasured, Runs
-from paxsim.results.rows import Row
+from paxsim.results.labels import Row
 
 DEPARTURES = (
     *symmetric.DEPARTURES,

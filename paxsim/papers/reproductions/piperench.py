@@ -2,7 +2,7 @@
 
 from paxsim.papers.comparison import Figure, Reproduction
 from paxsim.papers.runs import NotMeasured, Runs
-from paxsim.results.rows import Row
+from paxsim.results.labels import Row
 
 DEPARTURES = (
     "One of the 28 stripes is always being configured, so v virtual stripes take v/27 clocks a "

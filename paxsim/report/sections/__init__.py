@@ -6,22 +6,23 @@ grids that name it in `sections`; otherwise also those with "auto", the default.
 """
 
 import pkgutil
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from importlib import import_module
+from types import ModuleType
 
 from paxsim.report.exhibit import Exhibit
-from paxsim.results.rows import Results
+from paxsim.results.rows import AUTOMATIC, Results
 
-AUTOMATIC = "auto"
-
-
-def section_names() -> list[str]:
-    return [module.name for module in pkgutil.iter_modules(__path__)]
+Sections = Mapping[str, ModuleType]
 
 
-def exhibits_of(results: Results) -> Iterator[tuple[str, list[Exhibit]]]:
+def sections_in(package: ModuleType) -> Sections:
+    names = (module.name for module in pkgutil.iter_modules(package.__path__))
+    return {name: import_module(f"{package.__name__}.{name}") for name in names}
+
+
+def exhibits_of(results: Results, modules: Sections) -> Iterator[tuple[str, list[Exhibit]]]:
     """The title and exhibits of each section that has any."""
-    modules = {name: import_module(f"{__name__}.{name}") for name in section_names()}
     for name, module in sorted(modules.items(), key=lambda entry: entry[1].ORDER):
         wanted = {name} if getattr(module, "ON_REQUEST", False) else {name, AUTOMATIC}
         grids = [grid for grid in results.grids if grid.rows and wanted & set(grid.sections)]

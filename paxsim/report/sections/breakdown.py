@@ -3,19 +3,21 @@
 from collections.abc import Iterator, Sequence
 
 from paxsim.curves import shares
+from paxsim.guest.work import KINDS
 from paxsim.report import charts
 from paxsim.report.comparison import for_print
-from paxsim.report.exhibit import Exhibit, table_of
-from paxsim.results.labels import heading, label, number, setting
+from paxsim.report.exhibit import Exhibit
+from paxsim.results.labels import Row, heading, label, number, other_engines, setting
+from paxsim.results.rows import GridResults
+from paxsim.results.table import table_of
 from paxsim.stats.stalls import CYCLE_USES
-from paxsim.results.rows import GridResults, Row
-from paxsim.guest.work import KINDS
 
 TITLE = "Cycle breakdown"
 ORDER = 50
 
 _KERNEL = ("workload", "isa", "xlen", "op", "mode", "key_schedule", "table_load")
-_FROM_MODEL = "They come from the model's run of the same program, whichever engine timed it."
+# By prefix, the column that names the engine behind those figures.
+_ENGINE_COLUMNS = {"work": "traced_on", "share": "share_engine"}
 
 
 def exhibits(grids: Sequence[GridResults]) -> Iterator[Exhibit]:
@@ -28,11 +30,20 @@ def exhibits(grids: Sequence[GridResults]) -> Iterator[Exhibit]:
         }
         if not kernels.keys() <= shown:
             shown |= kernels.keys()
-            note = f"On the ideal core these are the cycles too. {_FROM_MODEL}"
+            note = (
+                "They are the same on every machine, and on the ideal core they are the cycles too."
+            )
             title = "instructions by kind of work"
             yield from _parts(grid, list(kernels.values()), "work", KINDS, title, note)
         title = "cycles by field operation"
-        yield from _parts(grid, grid.rows, "share", shares.KINDS, title, _FROM_MODEL)
+        yield from _parts(
+            grid,
+            grid.rows,
+            "share",
+            shares.KINDS,
+            title,
+            "A product or square includes its reduction.",
+        )
         stalling = [row for row in grid.rows if row.get("core") != "ideal"]
         note = "Retiring is the share in which the core did useful work."
         yield from _parts(grid, stalling, "stall", CYCLE_USES, "cycles by cause of stall", note)
@@ -59,7 +70,7 @@ def _parts(
         f"{note} {setting(rows)}",
         table_of(rows, [*axes, total, *(f"{kind} (%)" for kind in kinds)]),
         charts.stacked_bars(groups, f"share of {whole} (%)", totals, heading(total)),
-        engine="model" if _FROM_MODEL in note else "",
+        engine=other_engines(rows, _ENGINE_COLUMNS.get(prefix, "engine")),
     )
 
 

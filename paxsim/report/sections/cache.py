@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from paxsim.report import charts
 from paxsim.report.comparison import comparison_table, for_print
 from paxsim.report.exhibit import Chart, Exhibit
-from paxsim.results.labels import cycles_unit, heading, label, setting
-from paxsim.results.rows import GridResults, Row
+from paxsim.results.labels import Row, cycles_unit, heading, label, setting
+from paxsim.results.rows import GridResults
 
 TITLE = "Cache sensitivity"
 ORDER = 40

@@ -3,9 +3,10 @@
 from collections.abc import Iterator, Sequence
 
 from paxsim.report import charts
-from paxsim.report.exhibit import Chart, Exhibit, table_of
-from paxsim.results.labels import label, setting
-from paxsim.results.rows import GridResults, Row
+from paxsim.report.exhibit import Chart, Exhibit
+from paxsim.results.labels import Row, label, setting
+from paxsim.results.rows import GridResults
+from paxsim.results.table import table_of
 
 TITLE = "The reconfigurable fabric"
 ORDER = 75

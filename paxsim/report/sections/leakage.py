@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 
-from paxsim.report.exhibit import Exhibit, Table, table_of
-from paxsim.results.labels import label, setting
-from paxsim.results.rows import GridResults, Row
+from paxsim.report.exhibit import Exhibit
+from paxsim.results.labels import Row, label, other_engines, setting
+from paxsim.results.rows import GridResults
+from paxsim.results.table import Table, table_of
 
 TITLE = "Leakage"
 ORDER = 70
@@ -79,9 +80,9 @@ def _sites(grids: Sequence[GridResults]) -> Iterator[Exhibit]:
             "leaking-instructions",
             "Where the kernels leak",
             "Loads, stores and branches whose address or direction depends on the secret, in the "
-            "model's traces. A kernel that is not listed showed none. A risk of none is a load "
+            "traces. A kernel that is not listed showed none. A risk of none is a load "
             "from a scratchpad table that the operation never writes; any other rules out "
             "no-leak-found.",
             Table([*names, *_SITE, "copies"], [[*place, n] for place, n in copies.items()]),
-            engine="model",
+            engine=other_engines(rows, "traced_on"),
         )

@@ -4,9 +4,10 @@ from collections.abc import Iterator, Sequence
 
 from paxsim.report import charts
 from paxsim.report.comparison import for_print
-from paxsim.report.exhibit import Exhibit, table_of
+from paxsim.report.exhibit import Exhibit
 from paxsim.results.labels import label, setting
 from paxsim.results.rows import GridResults
+from paxsim.results.table import table_of
 
 TITLE = "Set-up and break-even"
 ORDER = 60

@@ -5,9 +5,10 @@ from statistics import geometric_mean
 
 from paxsim.report import charts
 from paxsim.report.comparison import comparison_table, for_print, unequal_care
-from paxsim.report.exhibit import Exhibit, table_of
-from paxsim.results.labels import cycles_unit, label, setting
-from paxsim.results.rows import GridResults, Row
+from paxsim.report.exhibit import Exhibit
+from paxsim.results.labels import Row, cycles_unit, label, setting
+from paxsim.results.rows import GridResults
+from paxsim.results.table import table_of
 
 TITLE = "Speed"
 ORDER = 10

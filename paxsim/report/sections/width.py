@@ -6,8 +6,8 @@ from dataclasses import replace
 from paxsim.report import charts
 from paxsim.report.comparison import comparison_table, for_print
 from paxsim.report.exhibit import Exhibit
-from paxsim.results.labels import cycles_unit, label, setting
-from paxsim.results.rows import GridResults, Row
+from paxsim.results.labels import Row, cycles_unit, label, setting
+from paxsim.results.rows import GridResults
 
 TITLE = "Scaling by issue width"
 ORDER = 20

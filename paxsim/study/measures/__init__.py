@@ -6,9 +6,9 @@ from importlib import import_module
 from pathlib import Path
 from typing import Any, Protocol, cast
 
+from paxsim.build.toolchain import Program
 from paxsim.engines.base import Engine
 from paxsim.study.source import Scalar
-from paxsim.build.toolchain import Program
 
 
 class Measure(Protocol):

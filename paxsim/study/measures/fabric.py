@@ -4,34 +4,29 @@ from collections.abc import Hashable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
+from paxsim.build.toolchain import Program
 from paxsim.engines.base import Engine
 from paxsim.fabric import FabricSpec, make_fabric_spec, run_fabric
 from paxsim.fabric.jobs import guest_program
+from paxsim.fabric.options import FabricOptions
 from paxsim.study import values
 from paxsim.study.source import Scalar
-from paxsim.build.toolchain import Program
 
 _MAIN = ("workload", "mapping", "fabric.stripes", "fabric.ports", "core", "memory")
-_WORDS = ("mapping", "key", "input")
-_NUMBERS = ("max_cycles",)
-NAMES = ("workload", *_WORDS, *_NUMBERS, *values.MACHINE_NAMES)
+NAMES = values.axes_of(FabricOptions)
 
 
 def prepare(names: Mapping[str, Scalar], kernel_paths: Sequence[Path]) -> FabricSpec:
-    options = values.options(names, _WORDS, _NUMBERS)
-    return make_fabric_spec(str(names["workload"]), **options, machine=values.machine_of(names))
+    options = values.options(FabricOptions, names)
+    return make_fabric_spec(**options, machine=values.machine_of(names))
 
 
 def columns(spec: FabricSpec, axes: Sequence[str]) -> dict[str, Any]:
-    known = vars(spec) | {"workload": spec.function.name} | values.machine_columns(spec.machine)
-    return values.selected(known, (*axes, *_MAIN))
+    return values.columns(spec, (*axes, *_MAIN))
 
 
 def describe(spec: FabricSpec) -> dict[str, Any]:
-    return values.selected(vars(spec), _WORDS) | {
-        "workload": spec.function.name,
-        "machine": values.machine_content(spec.machine),
-    }
+    return values.description(FabricOptions, spec, spec.machine)
 
 
 def build_key(spec: FabricSpec) -> Hashable:

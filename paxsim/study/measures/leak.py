@@ -4,46 +4,33 @@ from collections.abc import Hashable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
+from paxsim.build.toolchain import Program
 from paxsim.engines.base import Engine
-from paxsim.errors import UsageError
 from paxsim.leak import LeakSpec, make_leak_spec, run_leak
-from paxsim.leak.observer import leak_program
+from paxsim.leak.observer import observer_sources
+from paxsim.leak.options import LeakOptions
+from paxsim.spec import program_for
 from paxsim.study import values
 from paxsim.study.measures import run
 from paxsim.study.source import Scalar
-from paxsim.build.toolchain import Program
 
-_WORDS = (
-    *("workload", "test", "vary", "last_round", "isa", "xlen", "op", "key_schedule", "table_load"),
-    *("cache_state", "disturb_bytes", "key", "input", "core", "memory", "machine"),
-)
-_NUMBERS = ("samples", "keys", "table_offset", "seed", "max_cycles")
-NAMES = tuple(dict.fromkeys((*_WORDS, *_NUMBERS, "noise", *values.MACHINE_NAMES)))
-
-
-def _own_names(spec: LeakSpec) -> dict[str, Any]:
-    return {name: value for name, value in vars(spec).items() if name != "run"}
+NAMES = values.axes_of(LeakOptions)
 
 
 def prepare(names: Mapping[str, Scalar], kernel_paths: Sequence[Path]) -> LeakSpec:
-    options = values.options(names, _WORDS, _NUMBERS)
-    noise = names.get("noise", 0)
-    if isinstance(noise, str | bool):
-        raise UsageError(f"noise must be a number of cycles, not {noise!r}.")
-    settings = {
-        k: str(v) for k, v in names.items() if k in values.MACHINE_NAMES and k not in options
-    }
-    return make_leak_spec(**options, noise=noise, settings=settings, kernel_paths=kernel_paths)
+    # A test has a default machine of its own, so it resolves these names itself.
+    settings = {name: str(value) for name, value in names.items() if name in values.MACHINE_NAMES}
+    named = {name: settings.pop(name, None) for name in ("core", "memory", "machine")}
+    options: dict[str, Any] = values.options(LeakOptions, names) | named
+    return make_leak_spec(**options, settings=settings, kernel_paths=kernel_paths)
 
 
 def columns(spec: LeakSpec, axes: Sequence[str]) -> dict[str, Any]:
-    own = _own_names(spec)
-    victim = run.columns(spec.run, [axis for axis in axes if axis not in own])
-    return victim | {name: own[name] for name in (*axes, "test") if name in own}
+    return values.columns(spec, (*axes, *run.MAIN_COLUMNS, "test"))
 
 
 def describe(spec: LeakSpec) -> dict[str, Any]:
-    return run.describe(spec.run) | _own_names(spec)
+    return run.describe(spec.run) | values.description(LeakOptions, spec, spec.run.machine)
 
 
 def build_key(spec: LeakSpec) -> Hashable:
@@ -51,7 +38,7 @@ def build_key(spec: LeakSpec) -> Hashable:
 
 
 def programs(spec: LeakSpec) -> list[Program]:
-    return [leak_program(spec), *run.programs(spec.run)]
+    return [program_for(spec.run, observer_sources(spec)), *run.programs(spec.run)]
 
 
 def measure(spec: LeakSpec, engine: Engine, outdir: Path) -> dict[str, Any]:

@@ -1,0 +1,63 @@
+"""Curves as a kind of workload."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from paxsim.curves import driver
+from paxsim.curves.arithmetic import curve_named
+from paxsim.curves.guest import Guest
+from paxsim.curves.operations import FIELD_OPERATIONS, OPERATIONS
+from paxsim.engines.base import Engine
+from paxsim.errors import Unavailable, UsageError
+from paxsim.guest.bench import Bench
+from paxsim.guest.harness import Reply
+from paxsim.guest.steady import Script
+from paxsim.spec import Kind, Measurement, Probe, RunSpec, Secrets
+from paxsim.workload.catalog import Workload
+
+
+class Curves(Kind):
+    def ops(self, workload: Workload) -> Sequence[str]:
+        return tuple(OPERATIONS)
+
+    def check(self, spec: RunSpec) -> None:
+        if spec.mode != "ecb":
+            raise Unavailable(f"{spec.workload} is a curve and has no modes. Leave out --mode.")
+        options = OPERATIONS[spec.op].options
+        given = [name for name in ("key", "input", "iv") if getattr(spec, name) is not None]
+        for name in given:
+            if name not in options:
+                taken = " and ".join(f"--{option}" for option in options)
+                raise UsageError(f"{spec.op} takes no --{name}, only {taken}. Leave it out.")
+        if given:  # the defaults are sound, and some take point multiplications to make
+            driver.operands_of(spec)
+
+    def script(self, spec: RunSpec, bench: Bench) -> Script:
+        return driver.script_for(spec, bench, driver.survey_of(spec, bench))
+
+    def measure(self, spec: RunSpec, bench: Bench, outdir: Path) -> Measurement:
+        return driver.measure(spec, bench, outdir)
+
+    def secrets(self, spec: RunSpec) -> Secrets:
+        """The key stands for whichever operands are secret."""
+        if not OPERATIONS[spec.op].secrets:
+            raise UsageError(f"{spec.op} handles no secret, so it cannot leak one. Try --op mul.")
+        is_long = spec.op not in FIELD_OPERATIONS or spec.op == "field-invert"
+        return Secrets(curve_named(spec.workload).field.bytes, 0, key_stays=False, is_long=is_long)
+
+    def probe(self, spec: RunSpec, key: bytes, data: bytes) -> Probe:
+        curve, operation = curve_named(spec.workload), OPERATIONS[spec.op]
+        secret = int.from_bytes(key) % (1 << curve.field.bits)
+        if spec.op != "mul" and spec.op not in FIELD_OPERATIONS:
+            secret = secret % curve.order or 1
+        if operation.wide_operand:
+            secret <<= curve.field.bits - 1  # into the half that reduction works on
+        given = enumerate(driver.operands_of(spec))
+        operands = tuple(secret if at in operation.secrets else number for at, number in given)
+        return Probe(Guest.of(spec).call(spec.op, operands))
+
+    def check_probes(
+        self, spec: RunSpec, engine: Engine, key: bytes, inputs: bytes, outputs: bytes
+    ) -> None:
+        call = self.probe(spec, key, inputs).operation
+        driver.check_replies(spec, engine, [call], [Reply(outputs, 0, 0)])

@@ -1,0 +1,50 @@
+"""The options that name a machine, which every measure shares."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+
+from paxsim.errors import UsageError
+from paxsim.machine.description import Machine, parse_settings, resolve_machine
+from paxsim.util.options import option
+
+DEFAULT_MAX_CYCLES = 1_000_000_000
+
+
+@dataclass(frozen=True, kw_only=True)
+class MachineOptions:
+    core: str | None = option(
+        None, "Machine", "ideal, inorder-AxB or o3-AxB: A wide, with B memory ports.", column=True
+    )
+    memory: str | None = option(None, "Machine", "perfect, cache or scratchpad.", column=True)
+    machine: Machine | str | Path | None = option(
+        None, "Machine", "A named machine, or a TOML file."
+    )
+    settings: Mapping[str, object] | None = option(
+        *(None, "Machine", "Any parameter: see `paxsim machine`.", list[str]),
+        flag="--set",
+        metavar="KEY=VALUE",
+        from_flag=parse_settings,
+        axis=False,
+        column=True,
+    )
+
+    def resolved(self) -> Machine:
+        if not isinstance(self.machine, Machine):
+            return resolve_machine(self.core, self.memory, self.settings, self.machine)
+        if self.core or self.memory:
+            raise UsageError("give either a resolved machine, or a core and a memory.")
+        return self.machine.with_settings(self.settings) if self.settings else self.machine
+
+
+@dataclass(frozen=True, kw_only=True)
+class ProgramOptions(MachineOptions):
+    """A machine that runs a program."""
+
+    max_cycles: int = option(
+        DEFAULT_MAX_CYCLES, "Engine", "Stop a program that runs longer.", int, least=1
+    )
+
+    def __post_init__(self) -> None:
+        if self.max_cycles < 1:
+            raise UsageError("--max-cycles must be at least 1.")

@@ -1,0 +1,41 @@
+"""The options of a run."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import MISSING, dataclass
+from pathlib import Path
+
+from paxsim.machine.options import ProgramOptions
+from paxsim.util.options import option
+
+
+@dataclass(frozen=True, kw_only=True)
+class KernelOptions(ProgramOptions):
+    """One operation of one kernel, as people type it."""
+
+    workload: str = option(MISSING, "Kernel", "See `paxsim list`.", column=True)
+    op: str | None = option(
+        None, "Kernel", "encrypt, decrypt or keysetup; or a curve's operation.", column=True
+    )
+    key_schedule: str = option("precomputed", "Kernel", "precomputed or on-the-fly.", column=True)
+    isa: str = option("base", "Kernel", "The variant: see `paxsim list`.", column=True)
+    xlen: int | str = option("64", "Kernel", "64 or 32.", column=True)
+    table_load: str = option("pti", "Kernel", "Fill the PTLU with pti or ptw.", column=True)
+    kernel_paths: Sequence[Path | str] | None = option(
+        None, "Kernel", "A folder of your own kernels.", list[Path], flag="--kernels", axis=False
+    )
+    key: bytes | str | None = option(None, "Data", "The key or the scalar.", metavar="HEX")
+    input: bytes | str | None = option(None, "Data", "Whole blocks, or a point.", metavar="HEX")
+    seed: int = option(0, "Data", "Seeds the data that paxsim makes up.", int, least=0, column=True)
+    disturb_bytes: int | str = option(
+        "64KiB", "Machine", "The working set between disturbed operations."
+    )
+
+
+@dataclass(frozen=True, kw_only=True)
+class RunOptions(KernelOptions):
+    mode: str = option("ecb", "Kernel", "ecb, ctr or cbc.", column=True)
+    iv: bytes | str | None = option(
+        None, "Data", "For CBC and CTR (zero), or a curve's nonce.", metavar="HEX"
+    )
+    cache_state: str = option("warm", "Machine", "warm, cold or disturbed.", column=True)
+    defines: Mapping[str, int | str] | None = None

@@ -1,0 +1,3 @@
+"""The one home of paxsim's version."""
+
+__version__ = "0.2.0"
