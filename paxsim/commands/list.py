@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 
 _CORES = [
     ("ideal", "one cycle an instruction (gem5's Atomic CPU), with perfect memory only"),
-    ("", "and one more for a 4-byte instruction that compressed code has left unaligned"),
+    ("", "and one more for an instruction that straddles two 32-bit words, in compressed code"),
     ("inorder-AxB", "in order (Minor), A wide with B memory ports; inorder is inorder-1x1"),
     ("o3-AxB", "out of order (O3), A wide with B memory ports; o3 is o3-8x2"),
 ]

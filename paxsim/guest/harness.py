@@ -129,6 +129,7 @@ def replies_in(outcome: Outcome, calls: Sequence[Call], guard: bytes = b"") -> l
         raise RunError(
             f"the kernel ended with status {outcome.exit_code} after writing "
             f"{len(outcome.stdout)} of {expected} bytes. A kernel must neither exit nor print."
+            + f"\n{outcome.stderr[-500:].decode(errors='replace')}".rstrip()
         )
     replies, stream = [], io.BytesIO(outcome.stdout)
     for call, parts in zip(calls, sizes, strict=True):

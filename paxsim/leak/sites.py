@@ -14,7 +14,7 @@ from paxsim.leak.observer import Array
 from paxsim.leak.result import Risk, Site
 from paxsim.leak.traces import Trace
 from paxsim.leak.used_data import heap_of, scratchpad_of, stack_of
-from paxsim.util.cache import cache_root
+from paxsim.util.cache import cache_root, spare_root
 from paxsim.util.paths import ROOT
 
 # By phase and pc: the instruction's word, and the lowest and highest address that the secret chose.
@@ -109,6 +109,6 @@ def _source_lines(program: Program, pcs: list[int]) -> dict[int, tuple[str, str]
 def _short(place: str) -> str:
     """paxsim's own files from its root, and those that it generates by name, with no line."""
     path = Path(place)
-    if path.is_relative_to(cache_root()):
+    if path.is_relative_to(cache_root()) or path.is_relative_to(spare_root()):
         return path.name.partition(":")[0] + " (generated)"
     return str(path.relative_to(ROOT)) if path.is_relative_to(ROOT) else place
