@@ -45,20 +45,6 @@ class Core : public Counted
         return committed;
     }
 
-    /** gem5's CPUs differ on whether commitStats count an ecall. */
-    virtual bool
-    commitsSystemCalls() const
-    {
-        return true;
-    }
-
-    /** They also differ on whether instret and simInsts do. */
-    virtual bool
-    retiresSystemCalls() const
-    {
-        return false;
-    }
-
     void
     resetStats() override
     {

@@ -180,11 +180,6 @@ class InOrderCore : public Pipeline
     InOrderCore(const Parameters &machine, Memory &memory);
 
     void time(Batch batch) override;
-    bool
-    retiresSystemCalls() const override
-    {
-        return true;
-    }
 
     void
     holdUntil(uint64_t cycle) override

@@ -50,12 +50,6 @@ class OutOfOrderCore : public Pipeline
         return committed - CommitDelay;
     }
 
-    bool
-    commitsSystemCalls() const override
-    {
-        return false;
-    }
-
     void
     holdUntil(uint64_t cycle) override
     {

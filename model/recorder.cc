@@ -122,14 +122,11 @@ void
 Recorder::dump()
 {
     measuring = false;
-    uint64_t insts = 0, retired = 0;
+    uint64_t insts = 0;
     std::map<const char *, uint64_t, bool (*)(const char *, const char *)> mix(
         [](const char *a, const char *b) { return std::strcmp(a, b) < 0; });
     code.forEach([&](const Inst &inst) {
-        if (inst.word != Ecall || core.retiresSystemCalls())
-            retired += inst.count;
-        if (inst.count == 0 ||
-            (inst.word == Ecall && !core.commitsSystemCalls()))
+        if (inst.count == 0 || inst.word == Ecall)
             return;
         mix[opClass(inst)] += inst.count;
         insts += inst.count;
@@ -150,8 +147,8 @@ Recorder::dump()
     if (const uint64_t peak = peakKibibytes())
         out.count("hostMemory", peak,
                   "Peak resident memory, in KiB as gem5 has it", "Byte");
-    out.count("simInsts", retired, "Instructions simulated");
-    out.ratio("hostInstRate", retired, host.count(),
+    out.count("simInsts", insts, "Instructions simulated");
+    out.ratio("hostInstRate", insts, host.count(),
               "Instructions simulated a second", "(Count/Second)");
     out.count("system.clk_domain.clock", ticksPerCycle, "Clock period",
               "Tick");

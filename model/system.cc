@@ -146,7 +146,7 @@ Hart::executeSystem(const Inst &inst)
             x[inst.rd] = readCounter(inst.imm) & wordMask;
             break;
         }
-        instret -= !core.retiresSystemCalls();
+        instret--; // as in gem5, where a system call is a trap
         x[reg::A0] = wordMask & process.systemCall(x[reg::A7], x[reg::A0],
                                                    x[reg::A1], x[reg::A2]);
         break;

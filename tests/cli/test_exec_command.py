@@ -1,6 +1,7 @@
 """paxsim exec on a user's own programs."""
 
 import os
+import re
 import subprocess
 import sys
 
@@ -41,7 +42,10 @@ def test_a_c_file_gets_its_arguments_and_input(capfd, engine, source, xlen):
 def test_both_engines_count_a_program_alike(capfd, gem5, source):
     program = source(".globl main\nmain: .rept 99\nnop\n.endr\nli a0, 0\nret\n", "nops.S")
     model, real = (run_cli(capfd, "exec", program, "--engine", e).err for e in ("model", "gem5"))
-    assert model.replace("model", "gem5") == real
+    ours, theirs = ([int(n) for n in re.findall(r"\d+", text)[:2]] for text in (model, real))
+    # gem5 24.0 counts the closing system call as an instruction.
+    assert theirs == [ours[0], ours[1] + gem5.version.startswith("24.0")]
+    assert ours[0] > 99
 
 
 @pytest.mark.parametrize(

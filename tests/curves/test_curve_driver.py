@@ -7,6 +7,7 @@ from curve_bench import point_of_order_two
 
 from paxsim.curves.arithmetic import curve_named
 from paxsim.curves.kind import Curves
+from paxsim.curves.operations import OPERATIONS
 from paxsim.errors import RunError, UsageError
 from paxsim.run.measure import run_workload
 from paxsim.run.request import make_spec
@@ -28,7 +29,7 @@ def run(model):
     return run
 
 
-@pytest.mark.parametrize("op", curves.OPS)
+@pytest.mark.parametrize("op", list(OPERATIONS))
 def test_every_operation_has_defaults(run, op):
     result = run(op)
     assert result["cycles_per_op"] == result["instructions_per_op"] > 0

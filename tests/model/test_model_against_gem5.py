@@ -19,13 +19,13 @@ BENCHMARK = MODEL.parent / "benchmarks" / "model_vs_gem5.py"
 CYCLES, INSTRUCTIONS = "system.cpu.numCycles", "system.cpu.commitStats0.numInsts"
 
 
-@pytest.mark.parametrize(
-    ("core", "committed", "simulated"), [("ideal", 13, 12), ("inorder", 13, 13), ("o3", 12, 12)]
-)
-def test_each_core_counts_a_system_call_its_own_way(engine, tmp_path, core, committed, simulated):
+@pytest.mark.parametrize("core", ["ideal", "inorder", "o3"])
+def test_a_system_call_is_not_counted_as_an_instruction(engine, tmp_path, core):
     job = bare_job(tmp_path, "nop;" * 10, core=core)
     stats = read_dump(engine.run(job, tmp_path).stats).values
-    assert (stats[INSTRUCTIONS], stats["simInsts"]) == (committed, simulated)
+    in_gem5_24 = {"ideal": (13, 12), "inorder": (13, 13), "o3": (12, 12)}
+    expected = in_gem5_24[core] if engine.version.startswith("24.0") else (12, 12)
+    assert (stats[INSTRUCTIONS], stats["simInsts"]) == expected
     if core == "ideal":
         assert stats[CYCLES] == 13
 
