@@ -14,8 +14,8 @@ from paxsim.errors import UsageError, unknown_name
 from paxsim.machine.checks import check_machine, warn_of_idle_settings
 from paxsim.machine.kinds import File, Follows
 from paxsim.machine.parameters import MEMORIES, PARAMETERS, SCRATCHPAD_BASE
-from paxsim.names import match_name
-from paxsim.tomlfile import read_toml
+from paxsim.util.names import match_name
+from paxsim.util.tomlfile import read_toml
 
 _NAMED = Path(__file__).parent / "named"
 _SHORT_CORES = {"ideal": "ideal", "inorder": "inorder-1x1", "o3": "o3-8x2"}
@@ -49,6 +49,12 @@ class Machine:
     def settings(self) -> dict[str, Any]:
         """What was chosen beyond the names of the core and the memory."""
         return {k: v for k, v in self.chosen.items() if k not in _NAMED_BY_CORE_AND_MEMORY}
+
+    @property
+    def columns(self) -> dict[str, Any]:
+        """How a result names this machine and each of its parameters."""
+        settings = " ".join(f"{key}={value}" for key, value in sorted(self.settings.items()))
+        return {**self.values, "core": self.core, "memory": self.memory, "settings": settings}
 
     def to_json(self) -> str:
         return json.dumps(dict(self.values), indent=1)

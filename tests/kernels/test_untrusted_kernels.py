@@ -4,8 +4,8 @@ import pytest
 from pytest import approx
 
 from paxsim.errors import RunError, Unavailable
-from paxsim.run import run_workload
-from paxsim.spec import make_spec
+from paxsim.run.measure import run_workload
+from paxsim.run.request import make_spec
 
 MANIFEST = """
 [workloads.toy]
