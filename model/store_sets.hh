@@ -18,16 +18,16 @@ class StoreSets
   public:
     /** When the latest store of this access's set executes, or 0. */
     uint64_t
-    waitUntil(uint64_t pc)
+    waitUntil(uint64_t pc) const
     {
-        if (++accesses > ClearPeriod)
-            *this = {};
         return executes[setOf(pc)];
     }
 
     void
     storeExecutes(uint64_t pc, uint64_t cycle)
     {
+        if (++stores > ClearPeriod)
+            *this = {};
         if (setOf(pc) != NoSet)
             executes[setOf(pc)] = cycle;
     }
@@ -35,25 +35,34 @@ class StoreSets
     void
     join(uint64_t storePc, uint64_t loadPc)
     {
-        uint16_t &store = setOf(storePc), &load = setOf(loadPc);
-        if (store == NoSet && load == NoSet)
-            load = 1 + (loadPc ^ loadPc >> 10) % Size;
-        store = load = store == NoSet || load == NoSet ? std::max(store, load)
+        const uint16_t store = setOf(storePc), load = setOf(loadPc);
+        uint16_t set = store == NoSet || load == NoSet ? std::max(store, load)
                                                        : std::min(store, load);
+        if (set == NoSet)
+            set = 1 + (loadPc ^ loadPc >> 10) % Size;
+        for (const uint64_t pc : {loadPc, storePc})
+            members[pc / 4 % Size] = {pc, set};
     }
 
   private:
     static constexpr unsigned Size = 1024, NoSet = 0, ClearPeriod = 250000;
 
-    uint16_t &
-    setOf(uint64_t pc)
+    struct Member
     {
-        return sets[pc / 4 % Size];
+        uint64_t pc;
+        uint16_t set;
+    };
+
+    uint16_t
+    setOf(uint64_t pc) const
+    {
+        const Member &member = members[pc / 4 % Size];
+        return member.pc == pc ? member.set : NoSet;
     }
 
-    std::array<uint16_t, Size> sets{};
+    std::array<Member, Size> members{};
     std::array<uint64_t, Size + 1> executes{};
-    unsigned accesses = 0;
+    unsigned stores = 0;
 };
 
 } // namespace model
