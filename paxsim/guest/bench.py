@@ -38,13 +38,11 @@ class Bench:
 
     def quickly(self, ask: Callable[["Bench"], Answer]) -> Answer:
         """Asks the model first, which is far faster. If that fails, the engine decides."""
-        if self.engine.name != ModelEngine.name:
-            try:
-                return ask(replace(self, engine=ModelEngine()))
-            except LimitReached:
+        try:
+            return ask(replace(self, engine=ModelEngine()))
+        except RunError as error:
+            if self.engine.name == ModelEngine.name or isinstance(error, LimitReached):
                 raise
-            except RunError:
-                pass
         return ask(self)
 
     def run_untimed(self, calls: Sequence[Call]) -> list[Reply]:

@@ -26,4 +26,6 @@ ALU, SHIFTER, SPU, BFMUL, PTLU, TABLES = 9635, 12754, 19130, 40020, 270641, 2616
 )
 def test_a_machine_is_charged_for_what_its_isa_uses(names, expected):
     spec = make_spec("aes128", **names)
-    assert published_area(spec.machine, spec.variant) == expected
+    variant, isa = spec.variant, spec.variant.isa
+    word_bits = isa.word_bits or spec.xlen
+    assert published_area(spec.machine, variant.isa_name, isa.units, word_bits) == expected

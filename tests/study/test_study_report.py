@@ -146,7 +146,7 @@ def test_what_is_compared_stands_side_by_side(out):
     assert r"\multicolumn{2}{c}{pax}" in table.latex("")
     assert r"\cmidrule(lr){2-2}\cmidrule(lr){3-4}" in table.latex("")
     _, groups, headings, rv32, *_ = result_lines(results, SECTIONS)
-    assert groups.replace("-", "").split() == ["base", "pax"]
+    assert groups.split() == ["base", "pax", "pax"]
     assert len(groups) == len(headings) == len(rv32)
     assert rv32.split() == table.text_rows[0]
 
