@@ -2,12 +2,13 @@
 
 import json
 import random
+from dataclasses import replace
 from pathlib import Path
 
 from paxsim import isa
 from paxsim.build import operations
 from paxsim.cipher.calls import data_call, key_of, load_tables_call, set_key_call
-from paxsim.guest import work
+from paxsim.guest import scratchpad, work
 from paxsim.guest.bench import Bench
 from paxsim.guest.harness import NOTHING, Call
 from paxsim.guest.tables import Survey, survey
@@ -37,6 +38,14 @@ def survey_of(spec: RunSpec, bench: Bench) -> Survey:
         return setup | {"data": data_call(spec, data, fresh(block))}
 
     return survey(bench, [run(0), run(1)])
+
+
+def scratchpad_spans(spec: RunSpec, bench: Bench) -> list[range]:
+    """What the scratchpad needs for the run's direction, even if only key set-up is timed."""
+    if spec.machine.memory != "scratchpad":
+        return []
+    whole = replace(spec, op="encrypt") if spec.op == "keysetup" else spec
+    return scratchpad.spans_of(bench, survey_of(whole, bench))
 
 
 def work_columns(spec: RunSpec, bench: Bench, found: Survey) -> dict[str, float | str]:

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from paxsim.build.toolchain import Program
 from paxsim.guest.harness import Call
 from paxsim.spec import RunSpec
 
@@ -17,6 +18,11 @@ def key_of(spec: RunSpec) -> bytes:
 
 def load_tables_call(spec: RunSpec) -> Call:
     return Call(f"kernel_load_{direction(spec)}_tables")
+
+
+def has_table_loader(spec: RunSpec, program: Program) -> bool:
+    at = program.symbols
+    return at[load_tables_call(spec).function] != at["kernel_has_no_tables"]
 
 
 def set_key_call(spec: RunSpec, key: bytes) -> Call:

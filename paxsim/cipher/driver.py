@@ -3,15 +3,17 @@
 import random
 from pathlib import Path
 
-from paxsim.cipher.breakdown import survey_of, surveyed_blocks, work_columns
+from paxsim.cipher.breakdown import scratchpad_spans, survey_of, surveyed_blocks, work_columns
 from paxsim.cipher.calls import (
     data_call,
+    has_table_loader,
     key_of,
     known_answer_calls,
     load_tables_call,
     set_key_call,
 )
 from paxsim.cipher.verify import check_calls, check_kernel, check_known_answer
+from paxsim.guest import scratchpad
 from paxsim.guest.bench import Bench
 from paxsim.guest.harness import BUFFER_BYTES, Call
 from paxsim.guest.steady import Round, Script, Series, time_script
@@ -31,20 +33,26 @@ def _call_blocks(spec: RunSpec) -> tuple[int, ...]:
     return short, 3 * short
 
 
+def data_series(spec: RunSpec, bench: Bench, found: Survey) -> Series:
+    block, blocks = spec.definition.block_bytes, _call_blocks(spec)
+
+    def data_round(which: Round) -> list[Call]:
+        fresh = random.Random(f"{spec.seed} data {which}").randbytes
+        calls = [data_call(spec, fresh(count * block), fresh(block)) for count in blocks]
+        return [found.in_cache_state(bench, call) for call in calls]
+
+    instructions = found.instructions["data"] * sum(blocks) // surveyed_blocks(spec)
+    return Series(data_round, instructions, stats=True)
+
+
 def script_for(spec: RunSpec, bench: Bench, found: Survey) -> Script:
     answer, block = spec.definition.known_answer, spec.definition.block_bytes
-    blocks = _call_blocks(spec)
 
     def key_round(which: Round) -> list[Call]:
         source = random.Random(f"{spec.seed} key {which}")
         given = spec.key if which.is_timed else None
         key = source.randbytes(len(key_of(spec))) if given is None else given
         return [found.in_cache_state(bench, set_key_call(spec, key))]
-
-    def data_round(which: Round) -> list[Call]:
-        fresh = random.Random(f"{spec.seed} data {which}").randbytes
-        calls = [data_call(spec, fresh(count * block), fresh(block)) for count in blocks]
-        return [found.in_cache_state(bench, call) for call in calls]
 
     times_key = spec.op == "keysetup"
     script: dict[str, list[Call] | Series] = {
@@ -53,8 +61,8 @@ def script_for(spec: RunSpec, bench: Bench, found: Survey) -> Script:
         "key": Series(key_round, found.instructions["key"], warmed=True, stats=times_key),
     }
     if not times_key:
-        instructions = found.instructions["data"] * sum(blocks) // surveyed_blocks(spec)
-        script["data"] = Series(data_round, instructions, stats=True)
+        script["data"] = data_series(spec, bench, found)
+    script[scratchpad.PHASE] = scratchpad.load_calls(bench, found, scratchpad_spans(spec, bench))
     # The user's input comes last, so that it leaves no mark on the caches and the predictors.
     message = spec.input or (answer.output if spec.op == "decrypt" else answer.input)
     step = BUFFER_BYTES // block * block
@@ -79,17 +87,18 @@ def measure(spec: RunSpec, bench: Bench, outdir: Path) -> Measurement:
             key = run.calls[key_phase][-1].data
             check_calls(spec, engine, key, run.calls[data_phase], run.replies[data_phase])
 
-    load_tables = load_tables_call(spec).function
-    has_tables = program.symbols[load_tables] != program.symbols["kernel_has_no_tables"]
-    table_cycles = run.replies["tables"][0].cycles - run.replies["empty"][-1].cycles
-    table_cycles, key_cycles = table_cycles if has_tables else 0, round(run.cycles["key"])
+    table_cycles, key_cycles = scratchpad.load_cycles(run), round(run.cycles["key"])
     functions = [run.calls[phase][-1].function for phase in ("key", timed)]
+    functions += scratchpad.load_functions(run)
+    if has_table_loader(spec, program):
+        table_cycles += run.replies["tables"][0].cycles - run.replies["empty"][-1].cycles
+        functions.append(load_tables_call(spec).function)
     return Measurement(
         output=run.output("own input"),
         cycles_per_op=key_cycles if timed == "key" else run.cycles[timed],
         instructions_per_op=run.instructions[timed],
         setup_cycles=table_cycles + key_cycles,
-        footprint=found.footprint(program, [*functions, load_tables] if has_tables else functions),
+        footprint=found.footprint(program, functions),
         host_seconds=run.host_seconds,
         stats_ops=1 if timed == "key" else run.calls[timed][-1].count,
         extra={

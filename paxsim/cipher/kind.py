@@ -8,6 +8,7 @@ from paxsim.cipher.breakdown import survey_of
 from paxsim.cipher.calls import data_call, key_of, load_tables_call, set_key_call
 from paxsim.engines.base import Engine
 from paxsim.errors import Unavailable, UsageError
+from paxsim.guest import scratchpad
 from paxsim.guest.bench import Bench
 from paxsim.guest.steady import Script
 from paxsim.spec import Kind, Measurement, Probe, RunSpec, Secrets
@@ -31,7 +32,7 @@ class Ciphers(Kind):
         names = ["modes.c"]
         if "ptlu" in spec.variant.isa.units:
             names += ["ptlu_load.S", *(["ptw_order.c"] if spec.table_load == "ptw" else [])]
-        return [HARNESS / name for name in names]
+        return [*(HARNESS / name for name in names), *scratchpad.sources_for(spec.machine)]
 
     def references(self, spec: RunSpec) -> Sequence[RunSpec]:
         return [verify.reference_of(spec)]

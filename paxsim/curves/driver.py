@@ -14,6 +14,7 @@ from paxsim.curves.request import Request
 from paxsim.curves.shares import field_shares
 from paxsim.engines import Engine
 from paxsim.errors import RunError
+from paxsim.guest import scratchpad
 from paxsim.guest.bench import Bench
 from paxsim.guest.harness import Call, Reply
 from paxsim.guest.steady import Round, Script, Series, time_script
@@ -125,6 +126,7 @@ def script_for(spec: RunSpec, bench: Bench, found: Survey) -> Script:
         "known answer": [] if spec.op in FIELD_OPERATIONS else [_known_answer_call(spec)],
         "operation": Series(calls_of, instructions, warmed=spec.op == "mul", stats=True),
         "counter": [POINT_MULTIPLY_CYCLES],
+        scratchpad.PHASE: scratchpad.load_calls(bench, found, scratchpad.spans_of(bench, found)),
     }
 
 
@@ -154,6 +156,8 @@ def measure(spec: RunSpec, bench: Bench, outdir: Path) -> Measurement:
 
     cycles, last = run.cycles["operation"], run.calls["operation"][-1]
     extra: dict[str, Any] = {}
+    if run.calls[scratchpad.PHASE]:
+        extra["table_load_cycles"] = scratchpad.load_cycles(run)
     if not OPERATIONS[spec.op].results:
         extra["valid"] = expected[0] == Status.ACCEPTED
     if OPERATIONS[spec.op].mix:
@@ -167,8 +171,8 @@ def measure(spec: RunSpec, bench: Bench, outdir: Path) -> Measurement:
         output=_output(spec, *expected),
         cycles_per_op=cycles,
         instructions_per_op=run.instructions["operation"],
-        setup_cycles=0,
-        footprint=found.footprint(program, [last.function]),
+        setup_cycles=scratchpad.load_cycles(run),
+        footprint=found.footprint(program, [last.function, *scratchpad.load_functions(run)]),
         host_seconds=run.host_seconds,
         stats_ops=last.count,
         extra=extra,

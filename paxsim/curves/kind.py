@@ -9,6 +9,7 @@ from paxsim.curves.guest import Guest
 from paxsim.curves.operations import FIELD_OPERATIONS, OPERATIONS
 from paxsim.engines.base import Engine
 from paxsim.errors import Unavailable, UsageError
+from paxsim.guest import scratchpad
 from paxsim.guest.bench import Bench
 from paxsim.guest.harness import Reply
 from paxsim.guest.steady import Script
@@ -31,6 +32,9 @@ class Curves(Kind):
                 raise UsageError(f"{spec.op} takes no --{name}, only {taken}. Leave it out.")
         if given:  # the defaults are sound, and some take point multiplications to make
             driver.operands_of(spec)
+
+    def harness_sources(self, spec: RunSpec) -> Sequence[Path]:
+        return scratchpad.sources_for(spec.machine)
 
     def script(self, spec: RunSpec, bench: Bench) -> Script:
         return driver.script_for(spec, bench, driver.survey_of(spec, bench))

@@ -36,6 +36,7 @@ class Table:
     start: int
     stop: int
     indexed_in: list[str]
+    is_written: bool
 
     @property
     def addresses(self) -> range:
@@ -211,7 +212,8 @@ def _compare(
     tables = []
     for span, addresses in sorted(reads.items(), key=lambda item: item[0].start):
         indexed_in = [name for name, secret in indexed.items() if secret & addresses]
-        if memory.is_harness(span) or (span in changed and not indexed_in):
+        is_written = span in changed
+        if memory.is_harness(span) or (is_written and not indexed_in):
             continue
         place = memory.place_of(span.start)
         name = memory.names.get(span.start, f"a table at {span.start:#x}")
@@ -221,7 +223,7 @@ def _compare(
             name = f"a table on the {'stack' if place == 'stack' else 'heap'}"
             span = range(min(addresses), max(addresses) + 1)
         place = "other" if place == "heap" else place
-        tables.append(asdict(Table(name, place, span.start, span.stop, indexed_in)))
+        tables.append(asdict(Table(name, place, span.start, span.stop, indexed_in, is_written)))
     deepest = min((at for at in written if at in memory.stack), default=memory.stack.stop)
     stack = max(deepest - _STACK_MARGIN, memory.stack.start), memory.stack.stop - _STACK_TOP_BYTES
     instructions = {name: phase.instructions for name, phase in first.items()}

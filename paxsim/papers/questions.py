@@ -8,7 +8,6 @@ from paxsim.papers.runs import NotMeasured, Runs
 from paxsim.report import charts
 from paxsim.report.exhibit import Exhibit
 from paxsim.results.labels import Row
-from paxsim.results.rows import break_even_bytes
 from paxsim.results.table import Table
 
 CORES = NARROW, WIDE = "inorder-1x1", "o3-8x2"
@@ -85,15 +84,6 @@ def rivals(runs: Runs) -> Exhibit:
     )
 
 
-def cold_break_even(runs: Runs, workload: str) -> int | None:
-    """With PAX's set-up from flushed caches, and all else warm."""
-    base, pax = (
-        runs.one("loading", workload=workload, isa=isa, table_load="pti") for isa in ("base", "pax")
-    )
-    setup = runs.one("cold", workload=workload)["setup_cycles"]
-    return break_even_bytes(pax | {"setup_cycles": setup}, base)
-
-
 def loading(runs: Runs) -> Exhibit:
     lines, groups = [], {}
     for base in runs.all("loading", isa="base"):
@@ -102,10 +92,9 @@ def loading(runs: Runs) -> Exhibit:
             way: runs.one("loading", workload=workload, isa="pax", table_load=way)
             for way in ("pti", "ptw")
         }
+        ways["pti, cold"] = runs.one("cold", workload=workload, isa="pax")
         lengths = {way: row.get("break_even_bytes") for way, row in ways.items()}
-        lengths["pti, cold"] = cold_break_even(runs, workload)
-        cold = runs.one("cold", workload=workload)
-        setups = [row["setup_cycles"] for row in (base, *ways.values(), cold)]
+        setups = [row["setup_cycles"] for row in (base, *ways.values())]
         lines.append([base["workload_title"], *setups, *lengths.values()])
         groups[base["workload_title"]] = {way: length for way, length in lengths.items() if length}
     headings = [f"set-up: {way}" for way in ("base", *lengths)]
@@ -115,8 +104,7 @@ def loading(runs: Runs) -> Exhibit:
         "From what message length does loading the tables pay?",
         f"RV64 on {NARROW}. Set-up is table loading and key expansion, in cycles. From the length "
         "in bytes on, PAX-64's set-up and message together take fewer cycles than base's. Cold "
-        "flushes the caches before each step of PAX's set-up but leaves base warm, so it is a "
-        "worst case.",
+        "flushes the caches once before each message, for PAX and for base alike.",
         Table(["workload", *headings], lines),
         charts.bars(groups, "message length from which PAX-64 wins (bytes)"),
     )

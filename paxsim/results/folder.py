@@ -45,6 +45,12 @@ class Folder:
         self.slurm = self.path / "slurm"
         self.scratch = self.path / ".unfinished"
 
+    def searches(self) -> "Folder":
+        """Where searches for a break-even length are kept, as points are, under this one's lock."""
+        inner = Folder(self.path / "break-even")
+        inner.scratch, inner.slurm = self.scratch, self.slurm
+        return inner
+
     @contextmanager
     def locked(self) -> Iterator[None]:
         """Hold the folder for writing. The system drops the lock when its holder dies."""
@@ -192,7 +198,7 @@ class Folder:
         self._move(finished, destination)
 
     def _move(self, point: Path, destination: Path) -> None:
-        destination.parent.mkdir(exist_ok=True)
+        destination.parent.mkdir(parents=True, exist_ok=True)
         if not destination.exists():
             point.rename(destination)
             return

@@ -75,6 +75,8 @@ def read_results(path: Path) -> Results:
         if point["baseline"] is not None:
             baseline = rows[point["baseline"]]
             row |= _against(row, baseline) | {"is_baseline": baseline is row}
+            if row.get("speedup"):
+                row["break_even_bytes"] = _break_even_bytes(folder, point, row, baseline)
     grids = [
         GridResults(
             **grid,
@@ -87,8 +89,22 @@ def read_results(path: Path) -> Results:
     return Results(folder, manifest, grids, rows, ordered)
 
 
-def break_even_bytes(row: Mapping[str, Any], baseline: Mapping[str, Any]) -> int | None:
-    """The shortest message from which `row` always beats `baseline`, set-up included."""
+def _break_even_bytes(
+    folder: Folder, point: Mapping[str, Any], row: Row, baseline: Row
+) -> int | None:
+    if "search" not in point:
+        return _estimated_break_even(row, baseline)
+    record = point["search"] and folder.searches().read_result(point["search"])
+    return record["result"]["break_even_bytes"] if record else None
+
+
+def _estimated_break_even(row: Row, baseline: Row) -> int | None:
+    """For a folder of paxsim 0.1.0, which timed no message and charged no scratchpad's copy."""
+    if row["workload"] != baseline["workload"] or not all(
+        r.get("op") in DATA_OPS and r.get("cache_state") == "warm" and r["memory"] != "scratchpad"
+        for r in (row, baseline)
+    ):
+        return None
     saving = baseline["cycles_per_op"] - row["cycles_per_op"]
     if saving <= 0:
         return None
@@ -125,6 +141,4 @@ def _against(row: Row, baseline: Row) -> Row:
     is_stream = all(r.get("op") in DATA_OPS and r.get("op_bytes") for r in (row, baseline))
     if is_stream:  # by the byte, since two ciphers' blocks may differ
         derived["speedup"] *= row["op_bytes"] / baseline["op_bytes"]
-    if is_stream and "setup_cycles" in row and row["workload"] == baseline["workload"]:
-        derived["break_even_bytes"] = break_even_bytes(row, baseline)
     return derived

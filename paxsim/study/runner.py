@@ -13,6 +13,7 @@ from paxsim.engines.model import ModelEngine
 from paxsim.errors import PaxsimError, RunError, UsageError
 from paxsim.results.folder import KEY_DIGITS, Folder
 from paxsim.results.rows import Results, read_results
+from paxsim.study.break_even import Search, searches_of
 from paxsim.study.claim import check_engine, claim, sources_of
 from paxsim.study.idle import warn_of_flat_axes
 from paxsim.study.local import run_locally
@@ -68,7 +69,8 @@ def run_plan(
         if options.engine_choice and match_name("engine", options.engine_choice, ENGINES) == "auto":
             check_engine(folder, engine.name)
         built = _build(plan, engine, folder, jobs_here, progress)
-        manifest = _manifest(plan, engine, folder, [task.name for task, _ in built])
+        searches = searches_of(plan, [task for task, _ in built])
+        manifest = _manifest(plan, engine, folder, [task.name for task, _ in built], searches)
         if note := claim(folder, manifest, options.replace):
             progress.note(note)
         cancel_jobs(folder)
@@ -86,13 +88,15 @@ def run_plan(
             f"{len(tasks) - len(missing)} already done"
             + (f", {shared} shared between grids" if shared else "")
         )
-        if missing:
+        folder.searches().keep_only({search.name for search in searches if search})
+        if missing or _due(manifest, searches, folder):
             folder.discard_outputs()
         for task, error in missing:
             if error:
                 record_failure(folder, task.name, str(error))
         if not folder.has_whole_outputs():
             _run([task for task, error in missing if not error], plan, options, progress)
+            _run(_due(manifest, searches, folder), plan, options, progress, "finding break-even")
             report(read_results(folder.path), jobs_here)
         results = read_results(folder.path)
     warn_of_flat_axes(plan, results)
@@ -144,7 +148,22 @@ def _task(point: Point, engine: Engine, provenance: dict[str, Any], folder: Fold
     return Task(name, key, measure, point.spec, engine, provenance, folder)
 
 
-def _run(tasks: list[Task], plan: Plan, options: StudyOptions, progress: Progress) -> None:
+def _due(manifest: dict[str, Any], searches: list[Search | None], folder: Folder) -> list[Task]:
+    """The searches that have no result, though both of their points have."""
+    points = manifest["points"]
+    due: dict[str, Task] = {
+        search.name: search
+        for point, search in zip(points, searches, strict=True)
+        if search
+        and not search.folder.read_result(search.name)
+        and all(folder.read_result(p["folder"]) for p in (point, points[point["baseline"]]))
+    }
+    return list(due.values())
+
+
+def _run(
+    tasks: list[Task], plan: Plan, options: StudyOptions, progress: Progress, stage: str = "running"
+) -> None:
     if not tasks:
         return
     timeout = options.timeout or plan.study.timeout
@@ -155,11 +174,14 @@ def _run(tasks: list[Task], plan: Plan, options: StudyOptions, progress: Progres
         if len(tasks) > _FEW_TASKS:
             import numpy  # noqa: F401 (once, and not again in each point's process)
         batches = run_locally(tasks, options.jobs or cores(), timeout)
-    progress.begin("running", len(tasks))
+    progress.begin(stage, len(tasks))
     with closing(batches):
         for ended in batches:
             for task in ended:
-                if task.folder.read_error(task.name):
+                error = task.folder.read_error(task.name)
+                if error and isinstance(task, Search):
+                    progress.note(f"warning: {task.name} has no break_even_bytes: {error}")
+                elif error:
                     progress.note(f"failed: {task.name}")
             progress.advance(len(ended))
 
@@ -168,7 +190,9 @@ def _sbatch(plan: Plan, options: StudyOptions) -> dict[str, Scalar]:
     return {**plan.study.slurm, **options.slurm_options}
 
 
-def _manifest(plan: Plan, engine: Engine, folder: Folder, names: list[str]) -> dict[str, Any]:
+def _manifest(
+    plan: Plan, engine: Engine, folder: Folder, names: list[str], searches: list[Search | None]
+) -> dict[str, Any]:
     study = plan.study
     return {
         "name": study.name,
@@ -191,8 +215,14 @@ def _manifest(plan: Plan, engine: Engine, folder: Folder, names: list[str]) -> d
             for grid in study.grids
         ],
         "points": [
-            {"grid": p.grid.name, "names": p.names, "folder": name, "baseline": p.baseline}
-            for p, name in zip(plan.points, names, strict=True)
+            {
+                "grid": p.grid.name,
+                "names": p.names,
+                "folder": name,
+                "baseline": p.baseline,
+                "search": search and search.name,
+            }
+            for p, name, search in zip(plan.points, names, searches, strict=True)
         ],
         "left_out": [asdict(each) for each in plan.left_out],
     }

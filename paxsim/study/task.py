@@ -2,17 +2,29 @@
 
 import json
 import traceback
+from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from pathlib import Path
-from typing import Any
+from typing import Any, Protocol
 
+from paxsim.build.toolchain import Program
 from paxsim.engines.base import Engine, Job, Outcome
 from paxsim.errors import PaxsimError, RunError
 from paxsim.results.folder import ERROR, FORMAT_VERSION, LOG, RESULT, Folder, write_durably
 from paxsim.study.measures import load_measure
 from paxsim.study.provenance import content_key, provenance_of
 from paxsim.util.outfolder import as_scratch
+
+
+class Method(Protocol):
+    """The part of a Measure that a task needs."""
+
+    def describe(self, spec: Any) -> dict[str, Any]: ...
+
+    def programs(self, spec: Any) -> Sequence[Program]: ...
+
+    def measure(self, spec: Any, engine: Engine, outdir: Path) -> dict[str, Any]: ...
 
 
 @dataclass(frozen=True)
@@ -27,9 +39,13 @@ class Task:
     provenance: dict[str, Any]
     folder: Folder
 
+    @property
+    def method(self) -> Method:
+        return load_measure(self.measure)
+
     def perform(self, scratch: Path) -> None:
         """Measure the point in `scratch`, then move that among the results or the failures."""
-        measure = load_measure(self.measure)
+        measure = self.method
         engine = _TimedEngine(self.engine)
         try:
             self._check_unchanged()
@@ -61,7 +77,7 @@ class Task:
 
     def _check_unchanged(self) -> None:
         """A result must not be filed under the key of a kernel or a gem5 that it did not use."""
-        measure = load_measure(self.measure)
+        measure = self.method
         now = provenance_of(self.measure, measure.programs(self.spec), self.engine)
         if content_key(self.measure, measure.describe(self.spec), now) != self.key:
             raise RunError(

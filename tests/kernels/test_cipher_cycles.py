@@ -8,7 +8,6 @@ from statistics import geometric_mean
 import pytest
 from test_cipher_kernels import ADDRESSING_MODES
 
-from paxsim.results.rows import break_even_bytes
 from paxsim.run.measure import run_workload
 from paxsim.run.request import make_spec
 from paxsim.util.paths import ROOT
@@ -79,13 +78,11 @@ def test_chaining_stops_blocks_from_overlapping(engine):
     assert 1.2 * max(ecb, ctr) < cbc
 
 
-def test_ptw_costs_more_than_pti_and_pays_off_later(engine):
-    base = result(engine, "mars", "base")
+def test_ptw_costs_more_than_pti(engine):
     pti, ptw = result(engine, "mars", "pax"), result(engine, "mars", "pax", table_load="ptw")
     assert pti["cycles_per_op"] == ptw["cycles_per_op"]
     # For each of 256 rows, one instruction against four loads and four writes.
     assert ptw["table_load_cycles"] - pti["table_load_cycles"] >= 7 * 256
-    assert break_even_bytes(pti, base) < break_even_bytes(ptw, base)
 
 
 @pytest.mark.parametrize(

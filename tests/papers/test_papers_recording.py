@@ -29,7 +29,7 @@ GEM5_SAMPLE = [
     ("addressing", {"workload": "mars", "isa": "ldexsc", "core": "inorder-8x2"}),
     ("extensions", {"isa": "sbox4s-mixcol4s", "op": "decrypt", "key_schedule": "on-the-fly"}),
     ("rivals", {"workload": "b163", "isa": "zk", "xlen": 64, "core": "o3-8x2"}),
-    ("cold", {"workload": "aes128"}),
+    ("cold", {"workload": "aes128", "isa": "pax"}),
     ("latency", {"workload": "rc4", "core": "o3-8x2", "ptlu.latency": 2}),
     ("closing", {"memory": "scratchpad", "core": "inorder-1x1", "mode": "cbc"}),
     ("closing", {"isa": "bitsliced", "core": "o3-8x2", "mode": "ecb"}),

@@ -21,7 +21,6 @@ import paxsim
 from paxsim.commands._studies import SECTIONS, plan_of, run_and_report
 from paxsim.errors import UsageError
 from paxsim.report.terminal import result_lines
-from paxsim.results.rows import break_even_bytes
 from paxsim.stats import read_dump
 from paxsim.study.runner import StudyOptions
 
@@ -66,16 +65,6 @@ def test_a_point_is_a_run_with_its_stats_and_its_origin(tmp_path, engine):
     assert record["spec"]["seed"] == 7
     assert record["made_by"]["engine_digest"] == engine.digest
     assert "-DIDLE_PER_KEY=400" in record["made_by"]["programs"][0]["flags"]
-
-
-@pytest.mark.parametrize(
-    ("cycles", "setup", "expected"),
-    [(5, 0, 16), (5, 104, 16), (5, 105, 32), (10, 0, None), (11, 0, None)],
-)
-def test_a_tie_is_no_win(cycles, setup, expected):
-    baseline = {"cycles_per_op": 10, "setup_cycles": 100}
-    row = {"cycles_per_op": cycles, "setup_cycles": setup, "op_bytes": 16}
-    assert break_even_bytes(row, baseline) == expected
 
 
 def test_ciphers_with_different_blocks_are_compared_by_the_byte(tmp_path, model):
