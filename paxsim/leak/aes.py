@@ -51,17 +51,7 @@ def key_from_last_round(last_round_key: bytes) -> bytes:
     return bytes(current)
 
 
-def _mixed(state: list[int], position: int) -> int:
-    a, b, c, d = (state[position & ~3 | (position + row) % 4] for row in range(4))
-    return _double(a ^ b) ^ b ^ c ^ d
-
-
 def encrypt(key: bytes, block: bytes) -> bytes:
-    first, *others = round_keys(key)
-    state = [a ^ b for a, b in zip(block, first, strict=True)]
-    for number, round_key in enumerate(others, 1):
-        state = [_SBOX[state[5 * position % BLOCK_BYTES]] for position in range(BLOCK_BYTES)]
-        if number < len(others):
-            state = [_mixed(state, position) for position in range(BLOCK_BYTES)]
-        state = [a ^ b for a, b in zip(state, round_key, strict=True)]
-    return bytes(state)
+    from Crypto.Cipher import AES
+
+    return AES.new(key, AES.MODE_ECB).encrypt(block)

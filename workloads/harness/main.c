@@ -1,6 +1,6 @@
 /* The harness of every workload. It reads calls from standard input, times
-   each, and writes back the counts and the output. paxsim/guest/harness.py is its
-   other half.
+   each, and writes back the counts and the output. paxsim/guest/harness.py is
+   its other half.
 
    The host fills and checks the guards around each buffer. System calls move
    them, which costs no simulated access and leaves the caches as they were. */
@@ -91,7 +91,8 @@ disturb(size_t bytes, size_t line)
         (void)((volatile uint8_t *)working_set)[offset];
 }
 
-/* Moves the buffers and their guards, in the order of paxsim/guest/harness.py. */
+/* Moves the buffers and their guards, in the order of paxsim/guest/harness.py.
+ */
 static inline void
 transfer_buffers(long call, size_t in_bytes, size_t out_bytes)
 {

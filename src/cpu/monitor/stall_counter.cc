@@ -40,9 +40,9 @@ template <class Arg, class Action>
 void
 StallCounter::listen(SimObject *source, const char *point, Action action)
 {
-    listeners.push_back(listenToProbe<Arg>(
-        source->getProbeManager(), point,
-        [action](const Arg &) { action(); }));
+    listeners.push_back(
+        listenToProbe<Arg>(source->getProbeManager(), point,
+                           [action](const Arg &) { action(); }));
 }
 
 void

@@ -91,7 +91,7 @@ def parse_encoding(text: str) -> Encoding:
 
 def largest_allowed(requires: str, width: int) -> dict[str, int]:
     """The largest value that `requires` lets each field have at one width."""
-    largest = {}
+    largest: dict[str, int] = {}
     for condition in filter(None, map(str.strip, requires.split(","))):
         found = re.fullmatch(
             r"(\w+)\s*(<=?)\s*(W|0[xX][0-9a-fA-F]+|\d+)(?:\s*/\s*([1-9]\d*))?", condition
