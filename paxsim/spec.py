@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
+from paxsim.build.compiler import Compiler
 from paxsim.build.toolchain import Footprint, Program
 from paxsim.engines.base import Engine
 from paxsim.guest.bench import Bench
@@ -37,6 +38,10 @@ class RunSpec:
     seed: int
     max_cycles: int
     kernel_paths: tuple[Path, ...]
+    compiler: str
+    opt: str
+    message_bytes: int | None
+    rekey: bool
     defines: tuple[tuple[str, int | str], ...] = ()
 
     @property
@@ -74,7 +79,13 @@ def program_for(spec: RunSpec, more_sources: Sequence[Path] = ()) -> Program:
         defines["TABLE_LOAD_PTW"] = 1
     sources = [*spec.kind.harness_sources(spec), *more_sources]
     return build_kernel(
-        spec.definition, spec.variant, spec.machine, spec.key_schedule, defines, sources
+        spec.definition,
+        spec.variant,
+        spec.machine,
+        spec.key_schedule,
+        defines,
+        sources,
+        Compiler(spec.compiler, spec.opt),
     )
 
 

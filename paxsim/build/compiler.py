@@ -8,6 +8,7 @@ import subprocess
 import tempfile
 from collections.abc import Sequence
 from pathlib import Path
+from typing import NamedTuple
 
 from paxsim.errors import RunError, UsageError
 
@@ -23,6 +24,17 @@ _REMEDY = (
 _TOOLS = ("gcc", "objdump", "addr2line")
 _EXTENSIONS = ("zicsr", "zba", "zbb", "zbs", "zbkb", "zbkc", "zbkx", "zkne", "zknd", "zve64x")
 _USES_THE_LIBRARY = "#include <stdlib.h>\nint _start(char *text) { return atoi(text); }\n"
+
+
+COMPILERS = ("gcc", "clang")
+LEVELS = ("O2", "O3", "Os")
+
+
+class Compiler(NamedTuple):
+    """What compiles a kernel's C, and how hard it optimises."""
+
+    name: str = COMPILERS[0]
+    level: str = LEVELS[0]
 
 
 def target(xlen: int, extensions: Sequence[str] = ()) -> list[str]:

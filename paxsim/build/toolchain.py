@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
-from paxsim.build.compiler import compiler_major_version, run_tool, target
+from paxsim.build.compiler import Compiler, compiler_major_version, run_tool, target
 from paxsim.build.objects import compile_source
 from paxsim.isa import include_folder
 from paxsim.machine.parameters import SCRATCHPAD_BASE
@@ -83,6 +83,7 @@ def build_program(
     defines: Mapping[str, object] | None = None,
     include: Sequence[Path] = (),
     flags: Sequence[str] = (),
+    compiler: Compiler | None = None,
     working_folder: Path | None = None,
     scratchpad: bool = False,
     plain_sources: Sequence[Path] = (),

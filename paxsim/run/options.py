@@ -20,6 +20,8 @@ class KernelOptions(ProgramOptions):
     isa: str = option("base", "Kernel", "The variant: see `paxsim list`.", column=True)
     xlen: int | str = option("64", "Kernel", "64 or 32.", column=True)
     table_load: str = option("pti", "Kernel", "Fill the PTLU with pti or ptw.", column=True)
+    compiler: str = option("gcc", "Kernel", "gcc or clang.", column=True)
+    opt: str = option("O2", "Kernel", "The optimisation level: O2, O3 or Os.", column=True)
     kernel_paths: Sequence[Path | str] | None = option(
         None, "Kernel", "A folder of your own kernels.", list[Path], flag="--kernels", axis=False
     )
@@ -38,4 +40,10 @@ class RunOptions(KernelOptions):
         None, "Data", "For CBC and CTR (zero), or a curve's nonce.", metavar="HEX"
     )
     cache_state: str = option("warm", "Machine", "warm, cold or disturbed.", column=True)
+    message_bytes: int | str | None = option(
+        None, "Data", "Time one whole message of this length.", metavar="BYTES", column=True
+    )
+    rekey: bool = option(
+        False, "Data", "Load the tables and set the key for each message.", bool, column=True
+    )
     defines: Mapping[str, int | str] | None = None

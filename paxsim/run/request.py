@@ -3,6 +3,7 @@
 from pathlib import Path
 from typing import Any
 
+from paxsim.build.compiler import COMPILERS, LEVELS
 from paxsim.cipher.kind import Ciphers
 from paxsim.curves.kind import Curves
 from paxsim.errors import Unavailable, UsageError
@@ -53,6 +54,14 @@ def make_spec(workload: str, **names: Any) -> RunSpec:
         seed=given.seed,
         max_cycles=given.max_cycles,
         kernel_paths=folders,
+        compiler=match_name("compiler", given.compiler, COMPILERS),
+        opt=match_name("optimisation level", given.opt, LEVELS),
+        message_bytes=(
+            None
+            if given.message_bytes is None
+            else parse_size("--message-bytes", given.message_bytes)
+        ),
+        rekey=given.rekey,
         defines=tuple(sorted((given.defines or {}).items())),
     )
     _check(spec, variant)

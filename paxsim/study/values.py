@@ -9,7 +9,7 @@ from typing import Any
 
 from paxsim.errors import UsageError
 from paxsim.machine import PARAMETERS, Machine, resolve_machine
-from paxsim.machine.kinds import File
+from paxsim.machine.kinds import File, Switch
 from paxsim.study.source import Scalar
 from paxsim.util.cache import file_digest
 from paxsim.util.names import parse_size
@@ -42,7 +42,7 @@ def axes_of(model: Any) -> dict[str, None]:
 
 def options(model: Any, names: Mapping[str, Scalar]) -> dict[str, Any]:
     """The options that a point gives, of the model's types, but for those that name a machine."""
-    readers = {str: lambda _, value: str(value), int: _whole_number, float: _number}
+    readers = {str: lambda _, value: str(value), int: _whole_number, float: _number, bool: _switch}
     return {
         name: readers[about.kind](name, names[name])
         for name, _, about in options_of(model)
@@ -60,6 +60,10 @@ def description(model: Any, spec: Any, machine: Machine) -> dict[str, Any]:
     own = [name for name in axes_of(model) if name not in (*MACHINE_NAMES, "max_cycles")]
     files = {key: file_digest(Path(machine[key])) for key in FILE_PARAMETERS if machine[key]}
     return columns(spec, own) | {"machine": {**machine.values, **files}}
+
+
+def _switch(name: str, value: Scalar) -> bool:
+    return Switch(name, False, "").read(value)
 
 
 def _number(name: str, value: Scalar) -> float:
@@ -86,6 +90,6 @@ def comparable(name: str, value: Scalar) -> object:
             return resolve_machine(str(value))
         if name == "xlen":
             return parse_xlen(str(value))
-        if name == "disturb_bytes":
+        if name in ("disturb_bytes", "message_bytes"):
             return parse_size(name, value)
     return re.sub(r"[-_\s]", "", str(value)).lower()

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
+from paxsim.build.compiler import Compiler
 from paxsim.build.generated import generated_source
 from paxsim.build.toolchain import Program, build_program
 from paxsim.errors import UsageError
@@ -18,6 +19,7 @@ def build_kernel(
     key_schedule: str,
     defines: Mapping[str, object],
     more_sources: Sequence[Path],
+    compiler: Compiler,
 ) -> Program:
     _check_present(variant, [variant.folder / script for script in variant.generated.values()])
     arguments = [
@@ -43,6 +45,7 @@ def build_kernel(
         },
         include=[variant.folder, *(path.parent for path in generated.values())],
         flags=variant.flags,
+        compiler=compiler,
         working_folder=variant.folder,
         scratchpad=machine.memory == "scratchpad",
         plain_sources=[HARNESS / "main.c"],
