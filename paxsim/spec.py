@@ -9,10 +9,12 @@ from typing import Any
 from paxsim.build.compiler import Compiler
 from paxsim.build.toolchain import Footprint, Program
 from paxsim.engines.base import Engine
+from paxsim.errors import Unavailable
 from paxsim.guest.bench import Bench
 from paxsim.guest.harness import Call
 from paxsim.guest.steady import Script
 from paxsim.machine import Machine
+from paxsim.util.names import describe_lengths
 from paxsim.workload import catalog
 from paxsim.workload.kernels import build_kernel
 
@@ -43,6 +45,8 @@ class RunSpec:
     message_bytes: int | None
     rekey: bool
     defines: tuple[tuple[str, int | str], ...] = ()
+    sizes: tuple[tuple[str, int], ...] = ()
+    args: tuple[tuple[str, bytes], ...] = ()
 
     @property
     def definition(self) -> catalog.Workload:
@@ -52,9 +56,20 @@ class RunSpec:
     def variant(self) -> catalog.Variant:
         return self.definition.variant(self.isa, self.xlen)
 
+    @property
+    def size_columns(self) -> dict[str, int]:
+        return {f"size.{name}": size for name, size in self.sizes}
+
     def value_of(self, name: str) -> Any:
         """An option or a machine parameter, as a column shows it."""
-        value = getattr(self, name) if hasattr(self, name) else self.machine.columns[name]
+        family, _, member = name.partition(".")
+        if name in self.kind.meaningless_options:
+            return None
+        if family in ("size", "arg"):
+            named = {own.lower(): value for own, value in getattr(self, f"{family}s")}
+            value = dict(getattr(self, f"{family}s")).get(member, named.get(member))
+        else:
+            value = getattr(self, name) if hasattr(self, name) else self.machine.columns[name]
         return value.hex() if isinstance(value, bytes) else value
 
     def bench(self, engine: Engine, more_sources: Sequence[Path] = ()) -> Bench:
@@ -86,6 +101,7 @@ def program_for(spec: RunSpec, more_sources: Sequence[Path] = ()) -> Program:
         defines,
         sources,
         Compiler(spec.compiler, spec.opt),
+        spec.kind.compiler_flags,
     )
 
 
@@ -99,7 +115,7 @@ class Measurement:
     output: bytes
     cycles_per_op: float
     instructions_per_op: float
-    setup_cycles: int
+    setup_cycles: int | None
     footprint: Footprint
     host_seconds: float = field(compare=False)
     stats_ops: int = 1
@@ -115,26 +131,69 @@ class Secrets:
     key_stays: bool  # the kernel keeps what it made of the key, perhaps in the PTLU
     state_moves: bool = False  # each operation changes that state, as a stream cipher's does
     is_long: bool = False  # an operation takes as long as thousands of blocks
+    fixed_key: bytes | None = None  # the fixed class's key, if the kind chooses it
+    record_bytes: int = 0  # what a sample holds besides its key and its input
+    public_functions: tuple[str, ...] = ()  # whatever these and their callees do is declassified
+    has_setup: bool = False  # a probe's `prepare` runs the user's code, which is not under test
 
 
 @dataclass(frozen=True)
 class Probe:
     """One operation on chosen secrets, after `setup` and then `set_key`.
 
-    With a `set_key`, its data is the key and the operation's data is the input.
+    With a `set_key`, its data is the key and the operation's data is the input. With a
+    `prepare`, the operation has no data: `prepare` runs untimed before each operation, takes all
+    that it needs, and gives the output of the operation before.
     """
 
     operation: Call
     setup: tuple[Call, ...] = ()
     set_key: Call | None = None
+    prepare: Call | None = None
 
     @property
     def preparation(self) -> list[Call]:
-        return [*self.setup, *filter(None, [self.set_key])]
+        return [*self.setup, *filter(None, [self.set_key, self.prepare])]
 
 
 class Kind(ABC):
     """A kind of workload, such as ciphers. A manifest names one as its `driver`."""
+
+    # Options that `check` holds at their defaults, and whose columns stay empty.
+    meaningless_options: tuple[str, ...] = ()
+    # For every source but the harness's main.c. A variant's own flags come after them.
+    compiler_flags: tuple[str, ...] = ()
+
+    def summary(self, workload: catalog.Workload) -> str:
+        """What the workload takes, in a few words for `paxsim list`."""
+        return f"keys of {describe_lengths(workload.key_bytes)} bytes"
+
+    def complete(self, spec: RunSpec) -> RunSpec:
+        """The request with every size filled in, and each size and argument under its own name.
+
+        Raises Unavailable for one that the operation lacks. It comes before `check`.
+        """
+        if spec.sizes or spec.args:
+            raise Unavailable(
+                f"{spec.workload} has no named sizes or buffers, as a workload with ops has. "
+                "Leave out --size and --arg: it takes --key and --input."
+            )
+        return spec
+
+    def describe(self, spec: RunSpec) -> dict[str, Any]:
+        """All that decides a result but the options and the programs, as JSON.
+
+        A study runs a point again when this changes.
+        """
+        answer = spec.definition.known_answer.model_dump(exclude={"source"})
+        return {
+            "known_answer": {name: value.hex() for name, value in answer.items()},
+            "block_bytes": spec.definition.block_bytes,
+        }
+
+    def blocks(self, spec: RunSpec) -> tuple[int | None, int | None]:
+        """The columns op_bytes and blocks_in_flight. None if the work does not come in blocks."""
+        return spec.definition.block_bytes, spec.variant.blocks_in_flight
 
     @abstractmethod
     def ops(self, workload: catalog.Workload) -> Sequence[str]:
@@ -157,7 +216,7 @@ class Kind(ABC):
 
     @abstractmethod
     def script(self, spec: RunSpec, bench: Bench) -> Script:
-        """The calls that `measure` times. The last Series gives cycles_per_op."""
+        """The calls that `measure` times. Its last Series, if any, gives cycles_per_op."""
 
     @abstractmethod
     def measure(self, spec: RunSpec, bench: Bench, outdir: Path) -> Measurement:
@@ -169,6 +228,17 @@ class Kind(ABC):
     @abstractmethod
     def secrets(self, spec: RunSpec) -> Secrets:
         """Raises UsageError if the operation handles no secret."""
+
+    def further_victims(self, spec: RunSpec, bench: Bench) -> Mapping[str, RunSpec]:
+        """Requests for the same program that a leakage test must clear too, by how they differ.
+
+        Raises UsageError if a test that varies the probes' secrets would prove nothing.
+        """
+        return {}
+
+    def declassified_output(self, spec: RunSpec) -> list[int]:
+        """The offsets in a probe's output of the bytes that are public on purpose."""
+        return []
 
     @abstractmethod
     def probe(self, spec: RunSpec, key: bytes, data: bytes) -> Probe:

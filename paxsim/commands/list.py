@@ -42,7 +42,7 @@ def command(
         [(w.name, w.title, " ".join(w.isas)) for w in catalog.workloads(kernels or ()).values()]
     )
     print("\nISAs")
-    print_rows([(name, isa.description) for name, isa in catalog.isas().items()])
+    print_rows([(name, isa.description) for name, isa in catalog.isas_with(kernels or ()).items()])
     print("\nCores")
     print_rows(_CORES)
     print("\nMemories")
@@ -57,9 +57,8 @@ def command(
 
 def _show(workload: "Workload") -> None:
     from paxsim.run.request import kind_of
-    from paxsim.util.names import describe_lengths
 
-    print(f"{workload.title}: keys of {describe_lengths(workload.key_bytes)} bytes")
+    print(f"{workload.title}: {kind_of(workload).summary(workload)}")
     print(f"Operations: {', '.join(kind_of(workload).ops(workload))}\n")
     print_rows(
         [

@@ -30,7 +30,7 @@ _MOST_CYCLES = 10**13
 
 
 def observer_sources(spec: LeakSpec) -> list[Path]:
-    return [WORKLOADS / "leak" / ("residue.S" if spec.test == "residue" else "observer.c")]
+    return [WORKLOADS / "leak" / ("residue.S" if spec.test == "residue" else "exported.c")]
 
 
 def round_up(size: int, multiple: int) -> int:
@@ -50,7 +50,8 @@ class Step:
 class Subject:
     """What is observed: `setup` runs once, and the steps on each record. Only `timed` is timed.
 
-    `prepare` is left out for the first `unprepared` records.
+    `prepare` is left out for the first `unprepared` records. With `output_lags`, it is `prepare`
+    that writes the output, of the record before.
     """
 
     records: Array
@@ -59,6 +60,7 @@ class Subject:
     prepare: Step | None = None
     setup: Sequence[Call] = ()
     unprepared: int = 0
+    output_lags: bool = False
 
 
 @dataclass(frozen=True)
@@ -96,6 +98,11 @@ class Observer:
 
     def observe(self, subject: Subject, outdir: Path, name: str) -> Observations:
         """`name` picks the measurement noise, so that no two runs share theirs."""
+        if subject.output_lags:
+            records = np.vstack([subject.records, subject.records[-1:]])
+            seen = self.observe(replace(subject, records=records, output_lags=False), outdir, name)
+            times_seen = seen.cycles[:-1], seen.probes[:-1], seen.exact_cycles[:-1]
+            return Observations(seen.outputs[1:], *times_seen)
         run, samples = self.spec.run, len(subject.records)
         probes = self.spec.method.watch in (Watch.PRIME_PROBE, Watch.FLUSH_RELOAD)
         times = 1 + len(self.lines) * probes

@@ -34,6 +34,7 @@ class Finding:
     series: Mapping[str, list[Any]] = field(default_factory=dict)
     doubt: str = ""  # why the test, though its control passed, could not have seen this leak
     suspects: Sequence[tuple[bytes, bytes]] = ()  # keys and inputs that took an unusual time
+    tried: Sequence[tuple[bytes, bytes]] = ()  # the random keys and inputs, if it leaks
 
 
 @dataclass(frozen=True)
@@ -120,6 +121,7 @@ class LeakResult:
         return {
             "engine": self.engine,
             **columns_of(LeakOptions, self.spec.value_of),
+            **self.spec.run.size_columns,
             "verdict": self.verdict,
             "reason": self.reason,
             "control_passed": self.finding.control_passed,

@@ -45,8 +45,8 @@ def visits(records: Array) -> Array:
 
 
 def add_differences(found: Differences, first: Trace, second: Trace) -> None:
-    for phase, records in first.phases.items():
-        differing = _differing(records, second.phases[phase])
+    for phase, records in first.tested.items():
+        differing = _differing(records, second.tested[phase])
         differing = differing[np.lexsort((differing["address"], differing["pc"]))]
         _, starts, counts = np.unique(differing["pc"], return_index=True, return_counts=True)
         for pc, word, address in differing[np.r_[starts, starts + counts - 1]].tolist():

@@ -150,6 +150,7 @@ def check_memory(spec: LeakSpec, lines: int = 0) -> None:
     """Refuses more samples than fit in memory, with `lines` cache lines watched in each."""
     # A sample's secrets and readings are each held several times over.
     sample_bytes = 256 + 8 * (spec.secrets.key_bytes + spec.secrets.input_bytes) + 48 * lines
+    sample_bytes += 6 * spec.secrets.record_bytes
     if spec.samples * sample_bytes > _MOST_MEMORY:
         raise UsageError(
             f"{spec.samples} samples would need over {_MOST_MEMORY >> 30} GiB of memory. "

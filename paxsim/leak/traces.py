@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from paxsim.guest.bench import Bench
+from paxsim.leak.declassified import outside
 from paxsim.leak.observer import Array
 from paxsim.leak.spec import LeakSpec
 from paxsim.leak.victim import fixed_secrets
@@ -13,12 +14,16 @@ _RANDOM_SECRETS, _RANDOM_LONG_SECRETS = 12, 2
 
 @dataclass(frozen=True)
 class Trace:
-    """For each phase, the (pc, word, address) of its loads, stores, branches and jumps."""
+    """For each phase, the (pc, word, address) of its loads, stores, branches and jumps.
+
+    `tested` are the same, less those of declassified functions.
+    """
 
     key: bytes
     data: bytes
     phases: dict[str, Array]
     instructions: dict[str, int]
+    tested: dict[str, Array]
 
 
 def _secrets(spec: LeakSpec) -> list[tuple[bytes, bytes]]:
@@ -39,6 +44,10 @@ def traces_of(
     for key, data in [*_secrets(spec), *suspects]:
         probe = spec.run.kind.probe(spec.run, key, data)
         phases = {"keysetup": probe.set_key} if probe.set_key else {}
-        named = bench.trace(phases | {spec.run.op: probe.operation}, probe.setup)
+        setup = [*probe.setup, *filter(None, [probe.prepare])]
+        named = bench.trace(phases | {spec.run.op: probe.operation}, setup)
         accesses = {phase: part[part["address"] != 0] for phase, part in named.items()}
-        yield Trace(key, data, accesses, {phase: len(part) for phase, part in named.items()})
+        tested = accesses
+        if public := spec.secrets.public_functions:
+            tested = {phase: outside(bench.program, public, part) for phase, part in named.items()}
+        yield Trace(key, data, accesses, {n: len(part) for n, part in named.items()}, tested)

@@ -85,6 +85,11 @@ def _sameness(cycles: Array, is_exact: bool, tried: dict[str, int]) -> str:
     return f"{seen}, over {secrets}"
 
 
+def _declassified_output_varies(spec: LeakSpec, outputs: Array) -> bool:
+    shown = spec.run.kind.declassified_output(spec.run)
+    return bool((outputs[:, shown] != outputs[0, shown]).any())
+
+
 def run_ttest(observer: Observer, key_instructions: int, outdir: Path) -> Finding:
     spec = observer.spec
     control_passed = any(
@@ -120,16 +125,26 @@ def run_ttest(observer: Observer, key_instructions: int, outdir: Path) -> Findin
             doubt = f"the noise hides it from these samples, but {change}"
         else:
             evidence = str(change)
+    if evidence and _declassified_output_varies(spec, seen.outputs):
+        evidence, doubt = (
+            "",
+            (
+                f"{evidence}. But an output that is declassified varies too, and may be all "
+                "that the time tells. Declassify the functions that act on it instead"
+            ),
+        )
+    secrets = zip(keys[warm_ups:][is_random], inputs[warm_ups:][is_random], strict=True)
+    pairs = [(key.tobytes(), data.tobytes()) for key, data in secrets] if evidence else []
     information = statistics.mutual_information(times.table, spec.generator("shuffles"))
     figures = {
         "t": round(times.t, 3),
         "histogram_p": statistics.histogram_p(times.table),
         "mutual_information_bits": round(information, 4),
-        "constant_time": None if spec.noise else not evidence,
+        "constant_time": None if spec.noise or doubt else not evidence,
         **{f"random_{name}s": tried.get(name, 0) for name in ("key", "input")},
         "fixed_cycles": round(float(times.fixed.mean()), 2),
         "random_cycles": round(float(times.random.mean()), 2),
     }
     series = {"histograms": histograms({"fixed": times.fixed, "random": times.random})}
     summary = evidence or _sameness(cycles, not spec.noise, tried)
-    return Finding(bool(evidence), summary, control_passed, figures, series, doubt, suspects)
+    return Finding(bool(evidence), summary, control_passed, figures, series, doubt, suspects, pairs)

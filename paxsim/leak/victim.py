@@ -20,7 +20,11 @@ def random_bytes(spec: LeakSpec, purpose: str, rows: int, width: int) -> Array:
 
 def fixed_secrets(spec: LeakSpec) -> tuple[bytes, bytes]:
     """The victim's key and its fixed input: the user's, or made up from the seed."""
-    key = spec.run.key or spec.generator("key").bytes(spec.secrets.key_bytes)
+    key = (
+        spec.secrets.fixed_key
+        or spec.run.key
+        or spec.generator("key").bytes(spec.secrets.key_bytes)
+    )
     data = spec.run.input or spec.generator("input").bytes(spec.secrets.input_bytes)
     # A key that is a number may have been given with more leading zeros, or fewer.
     key = key.rjust(spec.secrets.key_bytes, b"\0")[-spec.secrets.key_bytes :]
@@ -50,11 +54,13 @@ def subject_of(spec: LeakSpec, keys: Array, inputs: Array, on_one_key: int) -> S
     call, set_key, setup = first.operation, first.set_key, first.preparation
     timed = Step(call.function, 0, call.count)
     if set_key is None:
-        operands = b"".join(
-            run.kind.probe(run, key.tobytes(), data.tobytes()).operation.data
-            for key, data in zip(keys, inputs, strict=True)
-        )
+        pairs = [(key.tobytes(), data.tobytes()) for key, data in zip(keys, inputs, strict=True)]
+        probes = {pair: run.kind.probe(run, *pair) for pair in set(pairs)}
+        operands = b"".join((probes[p].prepare or probes[p].operation).data for p in pairs)
         records = np.frombuffer(operands, np.uint8).reshape(len(keys), -1)
+        if load := first.prepare:
+            step = Step(load.function, 0, load.count)
+            return Subject(records, timed, load.out_bytes, step, first.setup, output_lags=True)
         return Subject(records, timed, call.out_bytes, setup=setup)
     if on_one_key == len(keys):
         return Subject(inputs, timed, call.out_bytes, setup=setup)

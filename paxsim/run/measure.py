@@ -20,9 +20,9 @@ class RunResult:
     output: str
     cycles_per_op: float
     instructions_per_op: float
-    setup_cycles: int
-    op_bytes: int
-    blocks_in_flight: int
+    setup_cycles: int | None
+    op_bytes: int | None
+    blocks_in_flight: int | None
     table_sets: int
     code_bytes: int
     table_bytes: int
@@ -42,15 +42,16 @@ def run_workload(spec: RunSpec, engine: Engine, outdir: Path | None = None) -> R
     with folder_or_scratch(outdir) as folder:
         measured = spec.kind.measure(spec, bench, folder)
         breakdowns = _breakdowns(folder / "stats.txt", measured.stats_ops)
+    op_bytes, blocks_in_flight = spec.kind.blocks(spec)
     return RunResult(
         engine=engine.name,
-        names=columns_of(RunOptions, spec.value_of),
+        names=columns_of(RunOptions, spec.value_of) | spec.size_columns,
         output=measured.output.hex(),
         cycles_per_op=round(measured.cycles_per_op, 4),
         instructions_per_op=round(measured.instructions_per_op, 4),
         setup_cycles=measured.setup_cycles,
-        op_bytes=spec.definition.block_bytes,
-        blocks_in_flight=spec.variant.blocks_in_flight,
+        op_bytes=op_bytes,
+        blocks_in_flight=blocks_in_flight,
         table_sets=spec.variant.table_sets,
         code_bytes=measured.footprint.code_bytes,
         table_bytes=measured.footprint.table_bytes,

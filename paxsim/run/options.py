@@ -2,10 +2,23 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import MISSING, dataclass
+from functools import partial
 from pathlib import Path
 
+from paxsim.errors import UsageError
 from paxsim.machine.options import ProgramOptions
 from paxsim.util.options import option
+
+
+def _by_name(flag: str, example: str, words: Sequence[str]) -> dict[str, str]:
+    named: dict[str, str] = {}
+    for word in words:
+        name, equals, value = (part.strip() for part in word.partition("="))
+        if not equals:
+            raise UsageError(f"{flag} takes a name and a value, as in {example}, not {word!r}.")
+        if named.setdefault(name, value) != value:
+            raise UsageError(f"{flag} gives {name} twice. Keep one.")
+    return named
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -14,7 +27,7 @@ class KernelOptions(ProgramOptions):
 
     workload: str = option(MISSING, "Kernel", "See `paxsim list`.", column=True)
     op: str | None = option(
-        None, "Kernel", "encrypt, decrypt or keysetup; or a curve's operation.", column=True
+        None, "Kernel", "The operation: see `paxsim list WORKLOAD`.", column=True
     )
     key_schedule: str = option("precomputed", "Kernel", "precomputed or on-the-fly.", column=True)
     isa: str = option("base", "Kernel", "The variant: see `paxsim list`.", column=True)
@@ -27,6 +40,20 @@ class KernelOptions(ProgramOptions):
     )
     key: bytes | str | None = option(None, "Data", "The key or the scalar.", metavar="HEX")
     input: bytes | str | None = option(None, "Data", "Whole blocks, or a point.", metavar="HEX")
+    args: Mapping[str, bytes | str] | None = option(
+        *(None, "Data", "An input of a function.", list[str]),
+        flag="--arg",
+        metavar="NAME=HEX",
+        from_flag=partial(_by_name, "--arg", "key=00ff"),
+        axis=False,
+    )
+    sizes: Mapping[str, int | str] | None = option(
+        *(None, "Data", "A size of a function.", list[str]),
+        flag="--size",
+        metavar="NAME=BYTES",
+        from_flag=partial(_by_name, "--size", "length=64"),
+        axis=False,
+    )
     seed: int = option(0, "Data", "Seeds the data that paxsim makes up.", int, least=0, column=True)
     disturb_bytes: int | str = option(
         "64KiB", "Machine", "The working set between disturbed operations."

@@ -7,6 +7,7 @@ from paxsim.build.compiler import COMPILERS, LEVELS
 from paxsim.cipher.kind import Ciphers
 from paxsim.curves.kind import Curves
 from paxsim.errors import Unavailable, UsageError
+from paxsim.function.kind import Functions
 from paxsim.guest.harness import MAX_DISTURB_BYTES
 from paxsim.run.options import RunOptions
 from paxsim.spec import Kind, RunSpec
@@ -14,7 +15,7 @@ from paxsim.util.names import match_name, parse_hex, parse_size
 from paxsim.workload import catalog
 from paxsim.workload.manifest import KEY_SCHEDULES
 
-KINDS: dict[str, Kind] = {"cipher": Ciphers(), "curves": Curves()}
+KINDS: dict[str, Kind] = {"cipher": Ciphers(), "curves": Curves(), "function": Functions()}
 MODES = ("ecb", "ctr", "cbc")
 CACHE_STATES = ("warm", "cold", "disturbed")
 TABLE_LOADS = ("pti", "ptw")
@@ -29,7 +30,8 @@ def make_spec(workload: str, **names: Any) -> RunSpec:
     given = RunOptions(workload=workload, **names)
     folders = tuple(Path(folder).resolve() for folder in given.kernel_paths or ())
     definition = catalog.find_workload(workload, folders)
-    isa = match_name("ISA", given.isa, dict.fromkeys([*definition.isas, *catalog.isas()]))
+    isas = dict.fromkeys([*definition.isas, *catalog.isas_with(folders)])
+    isa = match_name("ISA", given.isa, isas)
     variant = definition.variant(isa, catalog.parse_xlen(given.xlen))
     needs = {"ptlu.sets": variant.table_sets} if variant.table_sets > 1 else {}
     kind = kind_of(definition)
@@ -63,7 +65,10 @@ def make_spec(workload: str, **names: Any) -> RunSpec:
         ),
         rekey=given.rekey,
         defines=tuple(sorted((given.defines or {}).items())),
+        sizes=tuple((n, parse_size(f"size.{n}", v)) for n, v in (given.sizes or {}).items()),
+        args=tuple((n, parse_hex(f"arg.{n}", v)) for n, v in (given.args or {}).items()),
     )
+    spec = kind.complete(spec)
     _check(spec, variant)
     kind.check(spec)
     return spec

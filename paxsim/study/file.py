@@ -167,9 +167,10 @@ def _axes(node: Node, measure: Measure) -> Axes:
         axes[name] = [_anchored(name, value) for value in values.items()]
         if not axes[name]:
             raise values.error("the list is empty. Give at least one value.")
-        if name not in _MAY_BE_BLANK and any(value.scalar() == "" for value in axes[name]):
+        is_arg = name.startswith("arg.")
+        if not (is_arg or name in _MAY_BE_BLANK) and any(v.scalar() == "" for v in axes[name]):
             raise values.error("a value is empty. Fill it in, or remove it.")
-        for value in axes[name] if name in _HEX else ():
+        for value in axes[name] if is_arg or name in _HEX else ():
             if not isinstance(value.value, str):
                 raise value.error(
                     "TOML reads this as a number, which loses its digits. "

@@ -35,7 +35,8 @@ def warn_of_flat_axes(plan: Plan, results: Results) -> None:
     for grid in results.grids:
         figures = [c for c in results.columns if c not in (*grid.axes, *_NOT_MEASURED)]
         for axis in grid.varying():
-            is_known = axis in _DATA_AXES or (grid.name, axis) in explained
+            is_data = axis in _DATA_AXES or axis.startswith("arg.")
+            is_known = is_data or (grid.name, axis) in explained
             if not is_known and _is_flat(grid, axis, figures):
                 _LOG.warning(
                     "in the grid %s, %s changes no figure. Do these kernels use what it sets?",

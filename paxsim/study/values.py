@@ -18,6 +18,18 @@ from paxsim.workload.catalog import parse_xlen
 
 FILE_PARAMETERS = [key for key, parameter in PARAMETERS.items() if isinstance(parameter, File)]
 MACHINE_NAMES = dict.fromkeys(("core", "memory", "machine", *PARAMETERS))
+# An option that maps names to values is a family of axes: `sizes` has size.length.
+_FAMILIES = {"size": "sizes", "arg": "args"}
+
+
+class _Axes(dict[str, None]):
+    """Lists the plain axes, and also holds every member of `families`."""
+
+    families: tuple[str, ...] = ()
+
+    def __contains__(self, name: object) -> bool:
+        family, _, member = str(name).partition(".")
+        return super().__contains__(name) or (family in self.families and bool(member))
 
 
 def machine_of(names: Mapping[str, Scalar]) -> Machine:
@@ -37,17 +49,24 @@ def _resolved(names: tuple[tuple[str, Scalar], ...], _file_content: str) -> Mach
 def axes_of(model: Any) -> dict[str, None]:
     """The axes of a measure whose options model this is."""
     own = (name for name, _, about in options_of(model) if about.axis)
-    return dict.fromkeys((*own, *MACHINE_NAMES))
+    axes = _Axes(dict.fromkeys((*own, *MACHINE_NAMES)))
+    axes.families = tuple(family for family, name in _FAMILIES.items() if hasattr(model, name))
+    return axes
 
 
 def options(model: Any, names: Mapping[str, Scalar]) -> dict[str, Any]:
     """The options that a point gives, of the model's types, but for those that name a machine."""
     readers = {str: lambda _, value: str(value), int: _whole_number, float: _number, bool: _switch}
-    return {
+    given: dict[str, Any] = {
         name: readers[about.kind](name, names[name])
         for name, _, about in options_of(model)
         if name in names and name not in MACHINE_NAMES
     }
+    for name, value in names.items():
+        family, _, member = name.partition(".")
+        if family in _FAMILIES:
+            given.setdefault(_FAMILIES[family], {})[member] = value
+    return given
 
 
 def columns(spec: Any, names: Iterable[str]) -> dict[str, Any]:
@@ -90,6 +109,6 @@ def comparable(name: str, value: Scalar) -> object:
             return resolve_machine(str(value))
         if name == "xlen":
             return parse_xlen(str(value))
-        if name in ("disturb_bytes", "message_bytes"):
+        if name in ("disturb_bytes", "message_bytes") or name.startswith("size."):
             return parse_size(name, value)
     return re.sub(r"[-_\s]", "", str(value)).lower()

@@ -10,9 +10,19 @@ from paxsim.errors import Unavailable, UsageError, unknown_name
 from paxsim.util.names import match_name
 from paxsim.util.paths import WORKLOADS
 from paxsim.workload import manifest
-from paxsim.workload.manifest import Isa, KnownAnswer, Manifest, VariantEntry, WorkloadEntry
+from paxsim.workload.manifest import (
+    Entry,
+    FunctionEntry,
+    Isa,
+    KnownAnswer,
+    Manifest,
+    Op,
+    VariantEntry,
+)
+from paxsim.workload.places import error_at
 
 MANIFEST = "workload.toml"
+_NO_ANSWER = KnownAnswer.model_validate(dict.fromkeys(KnownAnswer.model_fields, ""))
 
 
 @dataclass(frozen=True)
@@ -25,6 +35,8 @@ class Variant:
     isa: Isa
     folder: Path
     sources: list[str]
+    include: list[str]
+    headers: list[str]
     generated: dict[str, str]
     defines: dict[str, int | str]
     flags: list[str]
@@ -36,14 +48,18 @@ class Variant:
 
 @dataclass(frozen=True)
 class Workload:
+    """A cipher or a curve has a block, keys and a known answer. A function has ops and sizes."""
+
     name: str
     title: str
     driver: str
-    block_bytes: int
-    key_bytes: list[int]
-    known_answer: KnownAnswer
     unavailable: dict[str, str]
     manifest: Path
+    block_bytes: int = 0
+    key_bytes: list[int] = field(default_factory=list)
+    known_answer: KnownAnswer = _NO_ANSWER
+    ops: dict[str, Op] = field(default_factory=dict)
+    sizes: dict[str, int] = field(default_factory=dict)
     variants: dict[tuple[str, int], Variant] = field(default_factory=dict)
 
     @property
@@ -78,6 +94,12 @@ def workloads(kernel_paths: Sequence[Path] = ()) -> dict[str, Workload]:
     return _load(tuple((path, path.stat().st_mtime_ns) for path in own))
 
 
+def isas_with(kernel_paths: Sequence[Path]) -> dict[str, Isa]:
+    """The built-in ISAs, and those that users' manifests declare and use."""
+    used = (v for workload in workloads(kernel_paths).values() for v in workload.variants.values())
+    return isas() | {variant.isa_name: variant.isa for variant in used}
+
+
 def find_workload(name: str, kernel_paths: Sequence[Path] = ()) -> Workload:
     known = workloads(kernel_paths)
     return known[match_name("workload", name, known)]
@@ -99,8 +121,17 @@ def _load(own: tuple[tuple[Path, int], ...]) -> dict[str, Workload]:
     found: dict[str, Workload] = {}
     for path in [*sorted(WORKLOADS.glob(f"*/{MANIFEST}")), *(path for path, _ in own)]:
         listed = manifest.load(Manifest, path)
+        for name in listed.isas.keys() & isas().keys():
+            raise error_at(path, ("isas", name), "a built-in ISA has this name. Choose another.")
         for name, entry in listed.workloads.items():
-            workload = found.setdefault(name, _workload(name, entry, listed, path))
+            declared = _workload(name, entry, listed, path)
+            workload = found.setdefault(name, declared)
+            if (workload.ops, workload.sizes) != (declared.ops, declared.sizes):
+                raise error_at(
+                    path,
+                    ("workloads", name),
+                    f"{workload.manifest} has another {name}. Give yours a name of its own.",
+                )
             for variant_name, described in listed.variants.items():
                 for xlen in described.xlens:
                     if (variant_name, xlen) in workload.variants:
@@ -114,35 +145,36 @@ def _load(own: tuple[tuple[Path, int], ...]) -> dict[str, Workload]:
     return found
 
 
-def _workload(name: str, entry: WorkloadEntry, listed: Manifest, path: Path) -> Workload:
-    return Workload(
-        name,
-        entry.title,
-        listed.driver,
-        entry.block_bytes,
-        entry.key_bytes,
-        entry.known_answer,
-        listed.unavailable,
-        path,
-    )
+def _workload(name: str, entry: Entry, listed: Manifest, path: Path) -> Workload:
+    shared = listed.unavailable, path
+    if isinstance(entry, FunctionEntry):
+        title = entry.title or name
+        return Workload(name, title, "function", *shared, ops=entry.ops, sizes=entry.sizes)
+    sizes = entry.block_bytes, entry.key_bytes
+    return Workload(name, entry.title, listed.driver, *shared, *sizes, entry.known_answer)
 
 
 def _variant(
-    name: str, xlen: int, variant: VariantEntry, entry: WorkloadEntry, listed: Manifest, path: Path
+    name: str, xlen: int, variant: VariantEntry, entry: Entry, listed: Manifest, path: Path
 ) -> Variant:
-    isa_name = variant.isa or name
-    if isa_name not in isas():
-        raise UsageError(
-            f"{path}, at variants.{name}: {unknown_name('ISA', isa_name, isas())} "
-            'A variant of another name says what it builds on, such as isa = "base".'
+    isa_name, known = variant.isa or name, isas() | listed.isas
+    if isa_name not in known:
+        raise error_at(
+            path,
+            ("variants", name),
+            f"{unknown_name('ISA', isa_name, known)} "
+            'A variant of another name says what it builds on, such as isa = "base". '
+            f"[isas.{isa_name}] would declare an ISA of your own.",
         )
     return Variant(
         name=name,
         xlen=xlen,
         isa_name=isa_name,
-        isa=isas()[isa_name],
+        isa=known[isa_name],
         folder=path.parent,
         sources=listed.sources + manifest.for_xlen(variant.sources, xlen),
+        include=listed.include,
+        headers=listed.headers,
         generated=listed.generated | variant.generated,
         defines=entry.defines,
         flags=variant.flags,

@@ -1,15 +1,45 @@
 """The schemas of workload.toml and of the files in workloads/isas."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Annotated, Any, Literal, TypeVar
 
 import pydantic
 
 from paxsim.errors import UsageError, unknown_name
-from paxsim.util.names import match_name, parse_hex
+from paxsim.machine import PARAMETERS, resolve_machine
+from paxsim.util.names import match_name, parse_hex, parse_size
 from paxsim.util.tomlfile import read_toml
+from paxsim.workload.places import error_at
 
 KEY_SCHEDULES = ("precomputed", "on-the-fly")
+
+
+@contextmanager
+def _as_value_error() -> Iterator[None]:
+    """pydantic adds its place to a ValueError alone."""
+    try:
+        yield
+    except UsageError as error:
+        raise ValueError(str(error)) from error
+
+
+def _size(value: object) -> int:
+    with _as_value_error():
+        return parse_size("a size", value)
+
+
+def _unit(name: str) -> str:
+    units = [key.removesuffix(".count") for key in PARAMETERS if key.endswith(".count")]
+    with _as_value_error():
+        return match_name("unit", name, units)
+
+
+def _c_name(name: str) -> str:
+    if not (name.isascii() and name.isidentifier()):
+        raise ValueError(f"{name!r} becomes a variable in C, so use letters, digits and _ alone.")
+    return name
 
 
 def _hex(text: object) -> bytes:
@@ -29,6 +59,11 @@ Hex = Annotated[bytes, pydantic.BeforeValidator(_hex)]
 Names = Annotated[list[str], _ONE_OR_MORE]
 KeySchedule = Annotated[str, pydantic.AfterValidator(_key_schedule)]
 Positive = pydantic.PositiveInt
+Extension = Annotated[str, pydantic.AfterValidator(str.lower)]
+Unit = Annotated[str, pydantic.AfterValidator(_unit)]
+CName = Annotated[str, pydantic.AfterValidator(_c_name)]
+# Each buffer's bytes: a number, or arithmetic on the workload's sizes.
+Buffers = dict[CName, Annotated[str, pydantic.BeforeValidator(str)]]
 
 
 class _Table(pydantic.BaseModel):
@@ -44,11 +79,18 @@ class _Table(pydantic.BaseModel):
 
 
 class Isa(_Table):
-    description: str
-    extensions: Names = []
-    units: Names = []
+    description: str = ""
+    extensions: Annotated[list[Extension], _ONE_OR_MORE] = []
+    units: Annotated[list[Unit], _ONE_OR_MORE] = []
     settings: dict[str, int | bool | str] = {}
     word_bits: Positive | None = None
+
+    @pydantic.field_validator("settings")
+    @classmethod
+    def _are_parameters(cls, settings: dict[str, Any]) -> dict[str, Any]:
+        with _as_value_error():
+            resolve_machine().with_defaults(settings)
+        return settings
 
 
 class KnownAnswer(_Table):
@@ -80,6 +122,40 @@ class WorkloadEntry(_Table):
         return list(range(span.min, span.max + 1, span.step))
 
 
+class Op(_Table):
+    call: str
+    setup: str = ""
+    secret: Buffers = {}
+    public: Buffers = {}
+    outputs: Buffers = {}
+    scratch: Buffers = {}
+    per: str | None = None
+    known_answers: Annotated[
+        list[Any], pydantic.BeforeValidator(lambda v: v if isinstance(v, list) else [v])
+    ] = []
+    known_answer_names: dict[str, Names] = {}
+    declassify: Names = []
+    long: bool = False
+
+
+class FunctionEntry(_Table):
+    title: str = ""
+    sizes: dict[CName, Annotated[int, pydantic.BeforeValidator(_size)]] = {}
+    defines: dict[str, int | str] = {}
+    ops: Annotated[dict[str, Op], pydantic.Field(min_length=1)]
+
+
+# pydantic puts these in the place of an error.
+_CIPHER, _FUNCTION = "(cipher)", "(function)"
+Entry = Annotated[
+    Annotated[WorkloadEntry, pydantic.Tag(_CIPHER)]
+    | Annotated[FunctionEntry, pydantic.Tag(_FUNCTION)],
+    pydantic.Discriminator(
+        lambda v: _FUNCTION if isinstance(v, dict) and v.keys() & {"ops", "sizes"} else _CIPHER
+    ),
+]
+
+
 class VariantEntry(_Table):
     sources: dict[int, Names] | Names = []
     isa: str | None = None
@@ -98,14 +174,17 @@ class Manifest(_Table):
     driver: str = "cipher"
     sources: Names = []
     generated: dict[str, str] = {}
-    workloads: dict[str, WorkloadEntry]
+    include: Names = []
+    headers: Names = []
+    isas: dict[str, Isa] = {}
+    workloads: dict[str, Entry]
     variants: dict[str, VariantEntry]
     unavailable: dict[str, str] = {}
 
     @pydantic.model_validator(mode="after")
     def _can_run(self) -> "Manifest":
         for name, variant in self.variants.items():
-            if not self.sources and not variant.sources:
+            if not (self.sources or variant.sources or self.headers):
                 raise ValueError(f"the variant {name} has no sources.")
         return self
 
@@ -119,8 +198,8 @@ def load(schema: type[Schema], path: Path) -> Schema:
         return schema.model_validate(table)
     except pydantic.ValidationError as error:
         first = error.errors()[0]
-        place = ", at " + ".".join(map(str, first["loc"])) if first["loc"] else ""
-        raise UsageError(f"{path}{place}: {first['msg'].removeprefix('Value error, ')}") from error
+        keys = [key for key in first["loc"] if key not in (_CIPHER, _FUNCTION, "[key]")]
+        raise error_at(path, keys, first["msg"].removeprefix("Value error, ")) from error
     except UsageError as error:
         raise UsageError(f"{path}: {error}") from error
 

@@ -31,11 +31,9 @@ def columns(spec: RunSpec, axes: Sequence[str]) -> dict[str, Any]:
 
 
 def describe(spec: RunSpec) -> dict[str, Any]:
-    workload, variant = spec.definition, spec.variant
-    answer = workload.known_answer.model_dump(exclude={"source"})
+    variant = spec.variant
     return values.description(RunOptions, spec, spec.machine) | {
-        "known_answer": {name: value.hex() for name, value in answer.items()},
-        "block_bytes": workload.block_bytes,
+        **spec.kind.describe(spec),
         "blocks_in_flight": variant.blocks_in_flight,
         "table_sets": variant.table_sets,
         "units": variant.isa.units,

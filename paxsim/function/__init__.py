@@ -1,0 +1,1 @@
+"""Any C function as a workload: one whose manifest has `ops`."""
