@@ -236,6 +236,10 @@ class Kind(ABC):
         """
         return {}
 
+    def check_guards(self, spec: RunSpec, output: bytes) -> None:
+        """Raises RunError if a probe's output shows a stray write. Every sample is checked."""
+        return
+
     def declassified_output(self, spec: RunSpec) -> list[int]:
         """The offsets in a probe's output of the bytes that are public on purpose."""
         return []

@@ -141,7 +141,7 @@ def _add_file(found: Answers, signature: Signature, file: Path) -> None:
         try:
             if record.must_fail:
                 raise _Misfit("it is marked as one that must fail, and has no output.")
-            if record.value("len").isdecimal() and _is_in_bits(record):
+            if record.has_odd_bits:
                 raise _Misfit("its message is not whole bytes.")
             usable.append(_answer(signature, fields, file, record.line))
         except _Misfit as misfit:
@@ -155,11 +155,6 @@ def _add_file(found: Answers, signature: Signature, file: Path) -> None:
         raise signature.error(f"no record fits the op. {skipped[0]}", "known_answers")
     found.usable += usable
     found.skipped += skipped
-
-
-def _is_in_bits(record: Record) -> bool:
-    length, digits = int(record.value("len")), len(record.value("msg"))
-    return bool(length % 8) and digits == 2 * -(-length // 8) != 2 * length
 
 
 def _fields(

@@ -112,6 +112,9 @@ class Functions(Kind):
         args = tuple(sorted((dict(spec.args) | held).items()))
         return {f"with {' and '.join(held)} held fixed": replace(spec, args=args)}
 
+    def check_guards(self, spec: RunSpec, output: bytes) -> None:
+        _probes(spec).layout.check_guards(output)
+
     def declassified_output(self, spec: RunSpec) -> list[int]:
         return _probes(spec).declassified_output
 

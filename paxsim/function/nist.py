@@ -14,6 +14,7 @@ class Record:
     line: int
     fields: dict[str, tuple[str, int]] = field(default_factory=dict)
     must_fail: bool = False
+    has_odd_bits: bool = False
 
     def value(self, name: str) -> str:
         return self.fields.get(name, ("", 0))[0]
@@ -54,8 +55,15 @@ def read_records(path: Path) -> list[Record]:
                 f"{path}:{number}: expected Name = value, a [section] or a # comment, "
                 f"not {line[:60]!a}.{advice}"
             )
-    for record in records:
-        # The files for hashes write an empty message as one byte.
-        if record.value("len") == "0" and record.value("msg") == "00":
-            record.fields["msg"] = "", record.fields["msg"][1]
+    _apply_lengths([r for r in records if r.value("len").isdecimal() and "msg" in r.fields])
     return records
+
+
+def _apply_lengths(hashes: list[Record]) -> None:
+    """The files for hashes give Len in bits, and write an empty Msg as one byte."""
+    for record in hashes:
+        if not int(record.value("len")) and record.value("msg") == "00":
+            record.fields["msg"] = "", record.fields["msg"][1]
+    if any(len(record.value("msg")) != 2 * int(record.value("len")) for record in hashes):
+        for record in hashes:
+            record.has_odd_bits = int(record.value("len")) % 8 != 0

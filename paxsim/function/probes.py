@@ -1,11 +1,12 @@
 """An op as a leakage test sees it: its key is all the secret bytes that are not declassified."""
 
+import difflib
 import random
 from dataclasses import dataclass
 from functools import cached_property
 
 from paxsim.engines.base import Engine
-from paxsim.errors import Unavailable, UsageError, unknown_name
+from paxsim.errors import Unavailable, UsageError
 from paxsim.function import verify
 from paxsim.function.layout import Layout, timed_call
 from paxsim.guest.bench import Bench
@@ -96,7 +97,6 @@ class Probes:
         return Probe(timed_call(self.layout.signature), self._setup, prepare=prepare)
 
     def check_output(self, engine: Engine, key: bytes, image: bytes) -> None:
-        self.layout.check_guards(image)
         if verify.has_reference(self.spec):
             probe = self.probe(key)
             calls = [*probe.preparation, probe.operation, *self.layout.read_calls()]
@@ -107,10 +107,12 @@ class Probes:
         code = {s.name.partition(".")[0]: None for s in bench.program.layout if s.is_code}
         for name in signature.public_functions:
             if name not in code:
-                problem = str(unknown_name("buffer or function", name, [*signature.buffers, *code]))
+                near = [known for known in code if name in known]
+                near += difflib.get_close_matches(name, [*signature.buffers, *code])
+                guess = f" Did you mean {near[0]!r}?" if near else ""
                 raise signature.error(
-                    f"{problem.partition(' `')[0].partition(' Choose')[0]} A function needs its "
-                    "name as the linker sees it, and must be called, not inlined.",
+                    f"unknown buffer or function {name!r}.{guess} A function needs its name as "
+                    "the linker sees it, and must be called, not inlined.",
                     "declassify",
                 )
         if signature.op.setup:

@@ -78,6 +78,8 @@ def check_outputs(
     A block cipher's samples under the fixed `key` take one run of the reference between them.
     """
     run = spec.run
+    for output in outputs:
+        run.kind.check_guards(run, output.tobytes())
     can_join = spec.secrets.input_bytes > 0 and not spec.secrets.state_moves
     together = (keys == np.frombuffer(key, np.uint8)).all(axis=1) & can_join
     if together.any():
