@@ -96,7 +96,7 @@ def _check_targets(signature: Signature, names: Sequence[str]) -> None:
 def _inline(signature: Signature, entry: Any) -> list[Field]:
     if not isinstance(entry, dict):
         raise UsageError('expected the name of a file, or a table such as { key = "00ff" }.')
-    flat = {}
+    flat: dict[str, Any] = {}
     for name, value in entry.items():
         if isinstance(value, dict):
             flat |= {f"{name}.{inner}": each for inner, each in value.items()}

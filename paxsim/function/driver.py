@@ -12,16 +12,18 @@ from paxsim.function.answers import answers_of
 from paxsim.function.breakdown import breakdown_of
 from paxsim.function.layout import SETUP, Layout, timed_call
 from paxsim.function.signature import Signature
+from paxsim.guest import scratchpad
 from paxsim.guest.bench import Bench
 from paxsim.guest.harness import Call
 from paxsim.guest.staged import StagedTiming, Stages, time_stages
-from paxsim.guest.steady import Round
+from paxsim.guest.steady import Round, time_script
 from paxsim.guest.tables import Survey, Table
 from paxsim.spec import Measurement, RunSpec
 from paxsim.util.outfolder import folder_or_scratch
 
 # The two sizes of a slope differ by a multiple of this, and so by whole blocks of most functions.
 _SLOPE_BYTES = 1024
+_LAST = Round(True, 0)
 
 
 def layout_of(spec: RunSpec) -> Layout:
@@ -39,7 +41,7 @@ def longer_layout(layout: Layout) -> Layout:
 
 def stages_of(spec: RunSpec, bench: Bench, layout: Layout, found: Survey) -> Stages:
     given, start = _fitting(spec, layout), bench.program.symbols["paxsim_buffers"]
-    buffers = Table("the buffers", "other", start, start + layout.image_bytes, [])
+    buffers = Table("the buffers", "other", start, start + layout.image_bytes, [], is_written=True)
     flushed = replace(found, tables=sorted([*found.tables, buffers], key=lambda t: t.start))
 
     def calls_of(which: Round) -> list[Call]:
@@ -93,6 +95,21 @@ def _slope(spec: RunSpec, bench: Bench, found: Survey, cycles: float) -> tuple[f
     return round(slope, 4), run.host_seconds
 
 
+def _setup_cycles(bench: Bench, own: Survey, stages: Stages, run: StagedTiming) -> int | None:
+    """The op's setup, and the copy of its tables into a scratchpad. None if it has neither."""
+    parts, functions = [], [call.function for call in stages.calls_of(_LAST)]
+    if SETUP.function in functions:
+        at = functions.index(SETUP.function)
+        timed = [replies[at].cycles for which, replies in run.rounds.items() if which.is_timed]
+        parts.append(round(fmean(timed)) - run.overhead)
+    if load := scratchpad.load_calls(bench, own, scratchpad.spans_of(bench, own)):
+        with folder_or_scratch(None) as folder:
+            parts.append(
+                scratchpad.load_cycles(time_script(bench, {scratchpad.PHASE: load}, folder))
+            )
+    return sum(parts) if parts else None
+
+
 def measure(spec: RunSpec, bench: Bench, outdir: Path) -> Measurement:
     layout = layout_of(spec)
     signature = layout.signature
@@ -107,17 +124,12 @@ def measure(spec: RunSpec, bench: Bench, outdir: Path) -> Measurement:
         raise layout.fault("does nothing", advice=advice)
     slope, slope_seconds = _slope(spec, bench, traced.whole, run.cycles)
 
-    last, setup_cycles = Round(True, 0), None
-    if signature.op.setup:
-        at = [call.function for call in stages.calls_of(last)].index(SETUP.function)
-        timed = [r[at].cycles for which, r in run.rounds.items() if which.is_timed]
-        setup_cycles = round(fmean(timed)) - run.overhead
-    outputs = layout.outputs(layout.image_in(run.rounds[last]))
+    outputs = layout.outputs(layout.image_in(run.rounds[_LAST]))
     return Measurement(
         output=b"".join(outputs.values()),
         cycles_per_op=run.cycles,
         instructions_per_op=run.instructions,
-        setup_cycles=setup_cycles,
+        setup_cycles=_setup_cycles(bench, traced.own, stages, run),
         footprint=traced.own.footprint(bench.program, [timed_call(signature).function]),
         host_seconds=run.host_seconds + slope_seconds,
         extra={

@@ -15,6 +15,7 @@ from paxsim.function.glue import glue_source
 from paxsim.function.probes import Probes
 from paxsim.function.signature import Signature
 from paxsim.function.sizes import MOST_BYTES, solve
+from paxsim.guest import scratchpad
 from paxsim.guest.bench import Bench
 from paxsim.guest.staged import first_script
 from paxsim.guest.steady import Script
@@ -88,7 +89,7 @@ class Functions(Kind):
         if "ptlu" in spec.variant.isa.units:
             sources.append(HARNESS / "ptlu_load.S")
             sources += [HARNESS / "ptw_order.c"] if spec.table_load == "ptw" else []
-        return sources
+        return [*sources, *scratchpad.sources_for(spec.machine)]
 
     def references(self, spec: RunSpec) -> Sequence[RunSpec]:
         return [verify.reference_of(spec)]

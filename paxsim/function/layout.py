@@ -54,7 +54,7 @@ class Layout:
         return f" with {sizes}" if sizes else ""
 
     def length(self, name: str) -> int:
-        return self.spans[name].stop - self.spans[name].start
+        return int(self.spans[name].stop - self.spans[name].start)
 
     def seeded_inputs(self, seed: str) -> dict[str, bytes]:
         return {

@@ -15,7 +15,7 @@ def outside(program: Program, functions: Collection[str], records: Array) -> Arr
     starts = program_entries(program, functions)
     entries = np.flatnonzero(np.isin(records["pc"], starts))
     if not len(entries):
-        return records[kept]
+        return records.compress(kept)
     calls, returns = _calls_and_returns(records["word"], program.xlen)
     change = calls.astype(np.int32) - returns
     depth = np.cumsum(change) - change  # as each instruction starts
@@ -28,7 +28,7 @@ def outside(program: Program, functions: Collection[str], records: Array) -> Arr
                 raise RunError("a declassified function does not end with ret, so it has no end.")
             end = int(own[0])
             kept[entry : end + 1] = False
-    return records[kept]
+    return records.compress(kept)
 
 
 def program_entries(program: Program, functions: Collection[str]) -> list[int]:

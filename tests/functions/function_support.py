@@ -15,6 +15,7 @@ uint8_t spin_through(uint8_t turns);
 uint8_t on_heap(const uint8_t *data, size_t length);
 uint8_t deep(uint8_t first);
 void clobber(void);
+uint8_t look_up(uint8_t index);
 """
 LIBRARY = """
 #include <stdlib.h>
@@ -66,6 +67,8 @@ uint8_t deep(uint8_t first)
     return local[0];
 }
 void clobber(void) { __asm__ volatile("li s7, 0"); }
+static const uint8_t table[1024] __attribute__((section(".tables"))) = {1, 2, 3};
+uint8_t look_up(uint8_t index) { return table[4 * index]; }
 void random_bytes_of_an_os(void);
 void never_called(void) { random_bytes_of_an_os(); }
 """

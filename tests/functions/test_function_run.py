@@ -44,6 +44,13 @@ def test_setup_is_untimed_and_passes_on_its_scratch(library, model):
     assert result["stack_bytes"] == 0
 
 
+def test_a_scratchpads_copy_is_set_up(library, model):
+    folder = library('call = "*out = look_up(*key);"\n' + ONE_BYTE)
+    result = run(folder, model, core="inorder", memory="scratchpad")
+    assert result["table_bytes"] == 1024
+    assert result["setup_cycles"] >= 2 * 1024 // 8
+
+
 def test_the_stack_is_measured(library, model):
     result = run(library('call = "*out = deep(*key);"\n' + ONE_BYTE), model)
     assert 5000 <= result["stack_bytes"] <= 5064
