@@ -56,7 +56,7 @@ def find_tool(name: str) -> str:
 def run_tool(
     name: str, arguments: Sequence[str | Path], doing: str, folder: Path | None = None
 ) -> str:
-    done = _run(find_tool(name), *arguments, folder=folder)
+    done = run_captured(find_tool(name), *arguments, folder=folder)
     if not done.returncode:
         return done.stdout
     failure = f"{doing} failed:\n" + "\n".join(done.stderr.splitlines()[:40])
@@ -82,7 +82,7 @@ def compiler_major_version() -> int:
     return int(found[1]) if found else 0
 
 
-def _run(
+def run_captured(
     *command: str | Path, folder: Path | None = None, text: str = ""
 ) -> subprocess.CompletedProcess[str]:
     return subprocess.run(
@@ -104,12 +104,12 @@ def _problem_of(gcc: str) -> str | None:
 
 def _first_fault(gcc: str, scratch: Path) -> str | None:
     def complaint(text: str, *options: str) -> str:
-        done = _run(gcc, *options, "-", folder=scratch, text=text)
+        done = run_captured(gcc, *options, "-", folder=scratch, text=text)
         lines = done.stderr.strip().splitlines() or [f"status {done.returncode}"]
         cause = next((line for line in lines if not line.endswith(":")), lines[0])
         return cause if done.returncode else ""
 
-    asked = _run(gcc, "-dumpmachine")
+    asked = run_captured(gcc, "-dumpmachine")
     machine = asked.stdout.strip()
     if asked.returncode:
         return f"does not run ({asked.stderr.strip()[:200]})"
@@ -117,7 +117,7 @@ def _first_fault(gcc: str, scratch: Path) -> str | None:
         return f"compiles for {machine}, not RISC-V"
     if "linux" in machine:
         return f"compiles for Linux ({machine}), and paxsim's programs run on no operating system"
-    version = _run(gcc, "-dumpversion").stdout.strip()
+    version = run_captured(gcc, "-dumpversion").stdout.strip()
     if (major := re.match(r"\d+", version)) and int(major[0]) < OLDEST_GCC:
         return f"is GCC {version}, which is too old for the bit-manipulation and crypto extensions"
     if complaint("", "--specs=picolibc.specs", "-xc", "-E"):

@@ -6,6 +6,7 @@ import shlex
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
+from paxsim.build.clang import clang_version, compile_with_clang, find_clang
 from paxsim.build.compiler import compiler_version, find_tool, run_tool
 from paxsim.util.cache import digest
 from paxsim.util.tracked import tracked_folder
@@ -15,23 +16,34 @@ _SEARCH_VARIABLES = ("CPATH", "C_INCLUDE_PATH")
 _OPTIONAL_HEADER = re.compile(rb'__has_include\s*\(\s*[<"]([^>"\n]+)')
 
 
-def compile_source(source: Path, flags: Sequence[str], working_folder: Path | None = None) -> Path:
+def compile_source(
+    source: Path, flags: Sequence[str], working_folder: Path | None = None, clang: bool = False
+) -> Path:
     """The cached object file. Relative paths start at `working_folder`, or beside the source."""
     start = (working_folder or source.parent).resolve()
 
     def compile_into(folder: Path) -> list[str]:
         rules = [folder / "cpp.d", folder / "as.d"]
-        tracking = ["-MD", "-MF", str(rules[0]), "-Xassembler", f"--MD={rules[1]}"]
-        arguments: list[str | Path] = [*flags, "-pipe", *tracking, "-c", source]
-        run_tool("gcc", [*arguments, "-o", folder / "code.o"], f"compiling {source}", start)
+        compile_with = compile_with_clang if clang else _compile_with_gcc
+        compile_with(source, flags, start, rules, folder / "code.o")
         named = [os.path.join(start, word) for rule in rules for word in _take_rule(rule)]
         read = {str(source), *filter(os.path.isfile, named)}
         option_files = [os.path.join(start, flag[1:]) for flag in flags if flag.startswith("@")]
         variables = [f"${name}" for name in _SEARCH_VARIABLES]
         return [*read, *_possible_shadows(read, flags, start), *option_files, *variables]
 
-    key = digest(find_tool("gcc"), compiler_version(), start, source, *flags)
+    tools = [find_tool("gcc"), compiler_version()]
+    tools += [find_clang(), clang_version()] if clang else []
+    key = digest(*tools, start, source, *flags)
     return tracked_folder("objects", key, compile_into) / "code.o"
+
+
+def _compile_with_gcc(
+    source: Path, flags: Sequence[str], start: Path, rules: Sequence[Path], result: Path
+) -> None:
+    tracking = ["-MD", "-MF", str(rules[0]), "-Xassembler", f"--MD={rules[1]}"]
+    arguments: list[str | Path] = [*flags, "-pipe", *tracking, "-c", source, "-o", result]
+    run_tool("gcc", arguments, f"compiling {source}", start)
 
 
 def _take_rule(rule: Path) -> list[str]:

@@ -2,11 +2,13 @@
 
 import functools
 import json
+import logging
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
+from paxsim.build.clang import clang_version, header_folder, known_to_clang
 from paxsim.build.compiler import Compiler, compiler_major_version, run_tool, target
 from paxsim.build.objects import compile_source
 from paxsim.isa import include_folder
@@ -19,6 +21,8 @@ VECTOR_EXTENSION = "zve64x"
 KERNEL_STACK_BYTES = 2 << 20
 
 _RUNTIME = (HARNESS / "stdio.c", HARNESS / "system.c")
+# The code that measures is built in one way, whatever compiles the kernel.
+_MEASURING_FOLDERS = (HARNESS.resolve(), HARNESS.resolve().with_name("leak"))
 
 _COMMON_FLAGS = (
     "--specs=picolibc.specs",
@@ -45,11 +49,14 @@ class Symbol(NamedTuple):
 
 @dataclass(frozen=True)
 class Program:
+    """`flags` are those of the kernel's C. `clang` is that compiler's version, if it was used."""
+
     elf: Path
     xlen: int
     symbols: Mapping[str, int] = field(compare=False, repr=False)
     objects: tuple[Path, ...] = field(default=(), compare=False, repr=False)
     flags: tuple[str, ...] = ()
+    clang: str = ""
 
     @property
     def layout(self) -> list[Symbol]:
@@ -95,32 +102,57 @@ def build_program(
     Relative paths in `flags` start at `working_folder`, or else at each source's folder.
     `plain_sources` take none of the options, so their objects serve every program. With
     `scratchpad`, the section .tables is placed in the scratchpad. `mhz` sets the pace of clock().
+    `compiler` takes the C among `sources` that is not the harness's.
     """
     plain = [*_COMMON_FLAGS, *target(xlen, ["zicsr"]), f"-I{HARNESS}"]
-    options = [
+    common = [
         *_COMMON_FLAGS,
         *target(xlen, ["zicsr", *extensions]),
         *(f"-D{name}={value}" for name, value in (defines or {}).items()),
-        *flags,
     ]
+    paths = [Path(source).resolve() for source in sources]
+    kernel_c = [p for p in paths if p.suffix == ".c" and p.parent not in _MEASURING_FOLDERS]
+    compiler = _effective(compiler or Compiler(), bool(kernel_c), tuple(flags), working_folder)
+    clang = clang_version() if compiler.name == "clang" else ""
+    chosen = [f"-{compiler.level}" if flag == "-O2" else flag for flag in common]
+    chosen += known_to_clang(flags) if clang else flags
     folders = [f"-I{Path(folder).resolve()}" for folder in (*include, HARNESS, include_folder())]
     vector = ["-DSTART_VECTOR_UNIT"] if VECTOR_EXTENSION in extensions else []
     own_target = any(flag.startswith("-march=") for flag in flags)
     c_only = [] if own_target else _for_the_assembler_alone(xlen, ["zicsr", *extensions])
+
+    def compiled(path: Path) -> Path:
+        if clang and path in kernel_c:
+            options = [*chosen, *folders[:-1], f"-I{header_folder()}"]
+            return compile_source(path, options, working_folder, clang=True)
+        options = chosen if path in kernel_c else [*common, *flags]
+        hiding = c_only if path.suffix == ".c" else []
+        return compile_source(path, options + folders + hiding, working_folder)
+
     objects = (
         compile_source(HARNESS / "start.S", plain + vector),
         *(compile_source(source, plain) for source in dict.fromkeys([*_RUNTIME, *plain_sources])),
-        *(
-            compile_source(
-                path, options + folders + (c_only if path.suffix == ".c" else []), working_folder
-            )
-            for path in (Path(source).resolve() for source in sources)
-        ),
+        *map(compiled, paths),
     )
 
     layout = _layout(SCRATCHPAD_BASE if scratchpad else 0, stack_bytes, mhz)
     folder = _linked(objects, xlen, [*layout, "-Wl,--gc-keep-exported"])
-    return Program(folder / "program.elf", xlen, _symbols(folder), objects, tuple(options))
+    return Program(folder / "program.elf", xlen, _symbols(folder), objects, tuple(chosen), clang)
+
+
+@functools.cache
+def _effective(
+    compiler: Compiler, has_c: bool, flags: tuple[str, ...], folder: Path | None
+) -> Compiler:
+    """Warns, once for each kernel, of a choice that cannot matter."""
+    warn, usual = logging.getLogger("paxsim").warning, Compiler()
+    if compiler != usual and not has_c:
+        warn("--compiler and --opt cannot matter: the kernel in %s has no C.", folder)
+        return usual
+    levels = [flag for flag in flags if flag.startswith("-O")]
+    if levels and compiler.level != usual.level:
+        warn("--opt cannot matter: the kernel in %s has %s among its flags.", folder, levels[-1])
+    return compiler
 
 
 def footprint(program: Program, functions: Sequence[str]) -> Footprint:

@@ -21,6 +21,7 @@ def command(gem5: option.Gem5 = None) -> None:
 
     checks: dict[str, Callable[[], str]] = {
         "toolchain": _toolchain,
+        "clang": _clang,
         "model": _model,
         "gem5": lambda: _gem5(gem5),
         "EXTRAS": lambda: str(SRC),
@@ -43,6 +44,16 @@ def _toolchain() -> str:
     check_toolchain()
     _trial_programs()
     return f"{compiler_version()}, with picolibc for RV32 and RV64"
+
+
+def _clang() -> str:
+    """Only --compiler clang needs it, so its lack is no problem."""
+    from paxsim.build.clang import clang_version
+
+    try:
+        return clang_version()
+    except UsageError as error:
+        return f"optional: {error}"
 
 
 def _trial_programs() -> "list[Program]":

@@ -26,11 +26,12 @@ def versions(engine: Engine) -> dict[str, str]:
 
 
 def provenance_of(measure: str, programs: Sequence[Program], engine: Engine) -> dict[str, Any]:
+    clang = next((program.clang for program in programs if program.clang), "")
     return {
         "engine": engine.name,
         "engine_digest": engine.digest,
         "method_digest": method_digest(measure),
-        "versions": versions(engine),
+        "versions": versions(engine) | ({"clang": clang} if clang else {}),
         "programs": [
             {"elf_digest": file_digest(p.elf), "image_digest": _image_digest(p), "flags": p.flags}
             for p in programs

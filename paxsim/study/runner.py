@@ -70,7 +70,7 @@ def run_plan(
             check_engine(folder, engine.name)
         built = _build(plan, engine, folder, jobs_here, progress)
         searches = searches_of(plan, [task for task, _ in built])
-        manifest = _manifest(plan, engine, folder, [task.name for task, _ in built], searches)
+        manifest = _manifest(plan, engine, folder, [task for task, _ in built], searches)
         if note := claim(folder, manifest, options.replace):
             progress.note(note)
         cancel_jobs(folder)
@@ -191,7 +191,7 @@ def _sbatch(plan: Plan, options: StudyOptions) -> dict[str, Scalar]:
 
 
 def _manifest(
-    plan: Plan, engine: Engine, folder: Folder, names: list[str], searches: list[Search | None]
+    plan: Plan, engine: Engine, folder: Folder, tasks: list[Task], searches: list[Search | None]
 ) -> dict[str, Any]:
     study = plan.study
     return {
@@ -199,7 +199,8 @@ def _manifest(
         "title": study.title,
         "description": study.description,
         "engine": engine.name,
-        "versions": versions(engine),
+        "versions": versions(engine)
+        | {k: v for task in tasks for k, v in task.provenance["versions"].items()},
         "sources": sources_of(study, folder),
         "study_file": study.text,
         "grids": [
@@ -218,11 +219,11 @@ def _manifest(
             {
                 "grid": p.grid.name,
                 "names": p.names,
-                "folder": name,
+                "folder": task.name,
                 "baseline": p.baseline,
                 "search": search and search.name,
             }
-            for p, name, search in zip(plan.points, names, searches, strict=True)
+            for p, task, search in zip(plan.points, tasks, searches, strict=True)
         ],
         "left_out": [asdict(each) for each in plan.left_out],
     }
