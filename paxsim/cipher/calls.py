@@ -1,9 +1,11 @@
 """The harness calls that make up a cipher's run (see workloads/harness/kernel.h)."""
 
+import random
 from dataclasses import replace
 
 from paxsim.build.toolchain import Program
 from paxsim.guest.harness import Call
+from paxsim.guest.steady import Round
 from paxsim.spec import RunSpec
 
 
@@ -14,6 +16,13 @@ def direction(spec: RunSpec) -> str:
 
 def key_of(spec: RunSpec) -> bytes:
     return spec.definition.known_answer.key if spec.key is None else spec.key
+
+
+def key_for(spec: RunSpec, which: Round) -> bytes:
+    """A fresh key for each round, unless the user gave the one to time."""
+    if which.is_timed and spec.key is not None:
+        return spec.key
+    return random.Random(f"{spec.seed} key {which}").randbytes(len(key_of(spec)))
 
 
 def load_tables_call(spec: RunSpec) -> Call:

@@ -10,6 +10,7 @@ from paxsim.engines.base import Engine
 from paxsim.errors import Unavailable, UsageError
 from paxsim.guest import scratchpad
 from paxsim.guest.bench import Bench
+from paxsim.guest.harness import BUFFER_BYTES
 from paxsim.guest.steady import Script
 from paxsim.spec import Kind, Measurement, Probe, RunSpec, Secrets
 from paxsim.util.names import describe_lengths
@@ -27,6 +28,7 @@ class Ciphers(Kind):
     def check(self, spec: RunSpec) -> None:
         _check_manifest(spec.definition)
         _check_request(spec)
+        _check_message(spec)
 
     def harness_sources(self, spec: RunSpec) -> Sequence[Path]:
         names = ["modes.c"]
@@ -77,6 +79,23 @@ def _check_manifest(cipher: Workload) -> None:
     if len(answer.output) != len(answer.input):
         raise UsageError(
             f"{subject} has {len(answer.input)} bytes of input and {len(answer.output)} of output."
+        )
+
+
+def _check_message(spec: RunSpec) -> None:
+    if spec.op == "keysetup" and (spec.rekey or spec.message_bytes is not None):
+        raise Unavailable("keysetup handles no message. Leave out --message-bytes and --rekey.")
+    block = spec.definition.block_bytes
+    longest = BUFFER_BYTES // block * block
+    if spec.message_bytes is None and spec.rekey:
+        raise UsageError(
+            "--rekey times set-up together with one message, so it needs that message's length. "
+            f"Add --message-bytes, such as {block} for one block."
+        )
+    if spec.message_bytes is not None and not 0 < spec.message_bytes <= longest:
+        raise UsageError(
+            f"message_bytes must be from 1 to {longest}, not {spec.message_bytes}. A longer "
+            "message would not fit the harness's buffer."
         )
 
 

@@ -1,6 +1,7 @@
 """One whole message as one timed call, after which the cache state is not applied again."""
 
 import random
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -8,6 +9,7 @@ from paxsim.cipher.breakdown import scratchpad_spans, survey_of, surveyed_blocks
 from paxsim.cipher.calls import (
     data_call,
     has_table_loader,
+    key_for,
     key_of,
     known_answer_calls,
     load_tables_call,
@@ -54,17 +56,20 @@ class Messages:
             instructions += counts["tables"] + counts["key"]
             before = scratchpad.image_calls(self.bench.program, self.spans)
         else:
-            before = [set_key_call(self.spec, self._key(Round(True, 0)))]
+            before = [set_key_call(self.spec, key_for(self.spec, Round(True, 0)))]
         return {
             "known answer": known_answer_calls(self.spec),
             "before messages": before,
             PHASE: Series(lambda which: [self._call(blocks, which)], instructions, stats=True),
         }
 
-    def _key(self, which: Round) -> bytes:
-        if which.is_timed and self.spec.key is not None:
-            return self.spec.key
-        return random.Random(f"{self.spec.seed} key {which}").randbytes(len(key_of(self.spec)))
+    def as_data_calls(self, calls: Sequence[Call]) -> list[tuple[bytes, Call]]:
+        """Each of the phase's calls as the kernel saw it, after the key that was set for it."""
+        if not self.rekey:
+            keys = [key_for(self.spec, Round(True, 0))] + [b""] * (len(calls) - 1)
+            return list(zip(keys, calls, strict=True))
+        block, offset = self.spec.definition.block_bytes, _key_offset(self.spec)
+        return [(c.iv[offset:], data_call(self.spec, c.data, c.iv[:block])) for c in calls]
 
     def _call(self, blocks: int, which: Round) -> Call:
         block = self.spec.definition.block_bytes
@@ -72,7 +77,7 @@ class Messages:
         iv = fresh(block)
         call = data_call(self.spec, fresh(blocks * block), iv)
         if self.rekey:
-            iv_and_key = call.iv.ljust(_key_offset(self.spec), b"\0") + self._key(which)
+            iv_and_key = call.iv.ljust(_key_offset(self.spec), b"\0") + key_for(self.spec, which)
             call = replace(call, function=_REKEYED, iv=iv_and_key)
         return self.found.in_cache_state(self.bench, call)
 

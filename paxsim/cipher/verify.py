@@ -3,7 +3,9 @@
 import random
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import pairwise
 
+from paxsim.build.compiler import Compiler
 from paxsim.build.toolchain import Program
 from paxsim.cipher.calls import (
     data_call,
@@ -25,8 +27,12 @@ _EDGE_COUNTS = (*range(1, 10), 15, 16, 17, 31, 32, 33, 63, 64, 65, 97, 257)
 
 @dataclass(frozen=True)
 class _Text:
-    """Data that passed through the kernel from one IV, in one call or several."""
+    """Data that passed through the kernel from one IV, in one call or several.
 
+    With no `key`, the kernel went on from the text before.
+    """
+
+    key: bytes
     iv: bytes
     given: bytes
     output: bytes
@@ -93,22 +99,30 @@ def check_calls(
     spec: RunSpec, engine: Engine, key: bytes, calls: Sequence[Call], replies: Sequence[Reply]
 ) -> None:
     """Checks data calls that follow the setting of `key`."""
+    keyed = [(b"" if position else key, call) for position, call in enumerate(calls)]
+    check_keyed_calls(spec, engine, keyed, replies)
+
+
+def check_keyed_calls(
+    spec: RunSpec, engine: Engine, calls: Sequence[tuple[bytes, Call]], replies: Sequence[Reply]
+) -> None:
+    """Checks data calls, each with the key that was set just before it, if one was."""
     texts, iv = [], b""
-    for call, reply in zip(calls, replies, strict=True):
+    for (key, call), reply in zip(calls, replies, strict=True):
         iv = call.iv or iv
         where = f" in a call of {call.function} on {call.count}"
         if iv:
             where += f" from the IV {iv.hex()}" + ("" if call.iv else " that the last call left")
-        texts.append(_Text(iv, call.data, reply.output, where))
+        texts.append(_Text(key, iv, call.data, reply.output, where))
         if spec.mode == "ctr":
             iv = _counter(iv, call.count)
         elif spec.mode == "cbc":
             iv = (call.data if spec.op == "decrypt" else reply.output)[-len(iv) :]
-    _check_texts(spec, engine, key, texts)
+    _check_texts(spec, engine, texts)
 
 
 def check_ecb(spec: RunSpec, engine: Engine, key: bytes, given: bytes, output: bytes) -> None:
-    _check_texts(spec, engine, key, [_Text(b"", given, output)])
+    _check_texts(spec, engine, [_Text(key, b"", given, output)])
 
 
 def _xor(left: bytes, right: bytes) -> bytes:
@@ -130,7 +144,7 @@ def _as_ecb(spec: RunSpec, text: _Text) -> dict[str, bytes]:
     return {"encrypt": plain, "decrypt": cipher}
 
 
-def _check_texts(spec: RunSpec, engine: Engine, key: bytes, texts: Sequence[_Text]) -> None:
+def _check_texts(spec: RunSpec, engine: Engine, texts: Sequence[_Text]) -> None:
     """Every mode and direction is checked through one thing: base's ECB, a block at a time."""
     reference, block = reference_of(spec), spec.definition.block_bytes
     bench = replace(reference.bench(engine), max_cycles=1 << 40)
@@ -138,13 +152,13 @@ def _check_texts(spec: RunSpec, engine: Engine, key: bytes, texts: Sequence[_Tex
         ("decrypt", "encrypt") if _missing(bench.program, "encrypt") else ("encrypt", "decrypt")
     )
     pairs = [_as_ecb(spec, text) for text in texts]
-    given, step = b"".join(pair[way] for pair in pairs), BUFFER_BYTES // block * block
-    chunks = [given[i : i + step] for i in range(0, len(given), step)]
-    calls = [
-        Call(f"kernel_load_{way}_tables"),
-        Call(f"kernel_set_{way}_key", key, len(key)),
-        *(Call(f"harness_{way}_singly", part, len(part) // block, len(part)) for part in chunks),
-    ]
+    calls, step = [Call(f"kernel_load_{way}_tables")], BUFFER_BYTES // block * block
+    rekeyed = [position for position, text in enumerate(texts) if text.key]
+    for first, stop in pairwise([*rekeyed, len(texts)]):
+        key, given = texts[first].key, b"".join(pair[way] for pair in pairs[first:stop])
+        chunks = (given[i : i + step] for i in range(0, len(given), step))
+        calls.append(Call(f"kernel_set_{way}_key", key, len(key)))
+        calls += [Call(f"harness_{way}_singly", c, len(c) // block, len(c)) for c in chunks]
     replies = bench.quickly(lambda quick: quick.run_untimed(calls))
     expected, start = b"".join(reply.output for reply in replies), 0
     for text, pair in zip(texts, pairs, strict=True):
@@ -170,5 +184,7 @@ def reference_of(spec: RunSpec) -> RunSpec:
         key_schedule=variant.key_schedules[0],
         table_load="pti",
         defines=(),
+        compiler=Compiler().name,
+        opt=Compiler().level,
         machine=resolve_machine(settings={"ptlu.sets": variant.table_sets}),
     )

@@ -40,7 +40,10 @@ def _print_result(result: dict[str, Any]) -> None:
     fields = {
         name.replace("_", " "): value
         for name, value in result.items()
-        if name not in _IN_HEADING and not name.startswith(tuple(_BREAKDOWNS)) and value != ""
+        if name not in _IN_HEADING
+        and not name.startswith(tuple(_BREAKDOWNS))
+        and value not in ("", None)
+        and (name != "rekey" or value)
     }
     for prefix, title in _BREAKDOWNS.items():
         parts = {k.removeprefix(prefix): v for k, v in result.items() if k.startswith(prefix)}

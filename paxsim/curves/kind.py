@@ -24,6 +24,11 @@ class Curves(Kind):
     def check(self, spec: RunSpec) -> None:
         if spec.mode != "ecb":
             raise Unavailable(f"{spec.workload} is a curve and has no modes. Leave out --mode.")
+        if spec.rekey or spec.message_bytes is not None:
+            raise Unavailable(
+                f"{spec.workload} is a curve and has no messages. "
+                "Leave out --message-bytes and --rekey."
+            )
         options = OPERATIONS[spec.op].options
         given = [name for name in ("key", "input", "iv") if getattr(spec, name) is not None]
         for name in given:

@@ -27,6 +27,7 @@ _COLOURS = (
 _MARKERS = "osD^vPX"
 _MOST_BARS = 120
 _MOST_PANELS = 12
+_MOST_TICK_DIGITS = 50
 _UPRIGHT_GROUPS = range(6, 25)
 _DASHES = ("-", "--", ":", "-.")
 _LOG_FROM_RATIO = 60
@@ -124,7 +125,8 @@ def lines(panels: Lines, x_unit: str, y_unit: str) -> Chart | None:
     def finish(axes: "Axes", panel: str) -> None:
         xs = sorted({x for points in panels[panel].values() for x in points})
         axes.set_xscale("log", base=2)
-        axes.set_xticks(xs, [str(x) for x in xs])
+        is_crowded = len(xs) * len(str(xs[-1])) * min(len(panels), 3) > _MOST_TICK_DIGITS
+        axes.set_xticks(xs, [str(x) for x in xs], rotation=90 if is_crowded else 0)
         axes.set_yscale("log")
         _plain_log_ticks(axes.yaxis, 9)
 

@@ -26,8 +26,11 @@ _HEADINGS = {
 # Values of these need no name beside them: "pax, o3-8x2, cold".
 _SPEAK_FOR_THEMSELVES = {
     *("workload", "op", "mode", "key_schedule", "isa", "core", "memory", "machine"),
-    *("cache_state", "table_load", "test", "mapping"),
+    *("cache_state", "table_load", "test", "mapping", "compiler", "opt"),
 }
+
+# A caption names these options only when they have another value.
+_USUAL = {"compiler": "gcc", "opt": "O2", "message_bytes": None, "rekey": False}
 
 
 def heading(column: str) -> str:
@@ -67,6 +70,10 @@ def label(row: Row, axes: Iterable[str]) -> str:
             words.append(f"RV{value}")
         elif axis == "word_bits":
             words.append(f"{value}-bit")
+        elif axis == "message_bytes":
+            words.append(f"{value}-byte messages")
+        elif axis == "rekey":
+            words.append("rekey" if value else "one key")
         elif axis in _SPEAK_FOR_THEMSELVES:
             words.append(str(value))
         else:
@@ -84,13 +91,15 @@ def cycles_unit(rows: Sequence[Row]) -> str:
     main, *others = sorted(units, key=("block", "byte", "operation").index)
     wording = {"byte": "a stream cipher's byte", "operation": "a whole operation"}
     aside = " or ".join(wording[unit] for unit in others)
-    return f"cycles per {main}" + (f" (or {aside})" if aside else "")
+    whole = " of a whole message" if all(row.get("message_bytes") for row in rows) else ""
+    return f"cycles per {main}{whole}" + (f" (or {aside})" if aside else "")
 
 
 def setting(rows: Sequence[Row]) -> str:
     """What all the rows share, as a sentence for a caption."""
     names = ("workload", "op", "mode", "isa", "xlen", "core", "memory", "cache_state")
-    shared = [name for name in names if len({row.get(name) for row in rows}) == 1]
+    unusual = [name for name, usual in _USUAL.items() if rows[0].get(name, usual) != usual]
+    shared = [name for name in (*names, *unusual) if len({row.get(name) for row in rows}) == 1]
     if rows[0].get("memory") == "perfect" and "memory" in shared and "cache_state" in shared:
         shared.remove("cache_state")
     if "mode" in shared and not any(row.get("op") in DATA_OPS for row in rows):

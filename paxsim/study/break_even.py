@@ -1,6 +1,7 @@
 """A study's second stage: for each cipher point, the length from which it beats its baseline."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -48,8 +49,12 @@ def searches_of(plan: Plan, tasks: Sequence[Task]) -> list[Search | None]:
 
 
 def _search(task: Task, baseline: Task) -> Search | None:
-    pair = task.spec, baseline.spec
-    if task.measure != "run" or pair[0].workload != pair[1].workload or pair[0] == pair[1]:
+    if task.measure != "run":
+        return None
+    # Points that differ only in their message share a search.
+    ours, theirs = (replace(t.spec, message_bytes=None, rekey=False) for t in (task, baseline))
+    pair = ours, theirs
+    if ours.workload != theirs.workload or ours == theirs:
         return None
     if not all(isinstance(spec.kind, Ciphers) and spec.op in DATA_OPS for spec in pair):
         return None

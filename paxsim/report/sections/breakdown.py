@@ -15,7 +15,7 @@ from paxsim.stats.stalls import CYCLE_USES
 TITLE = "Cycle breakdown"
 ORDER = 50
 
-_KERNEL = ("workload", "isa", "xlen", "op", "mode", "key_schedule", "table_load")
+_KERNEL = ("workload", "isa", "xlen", "op", "mode", "key_schedule", "table_load", "compiler", "opt")
 # By prefix, the column that names the engine behind those figures.
 _ENGINE_COLUMNS = {"work": "traced_on", "share": "share_engine"}
 
@@ -27,6 +27,7 @@ def exhibits(grids: Sequence[GridResults]) -> Iterator[Exhibit]:
         kernels = {
             label(row, _KERNEL): row | {"core": None, "memory": None, "cache_state": None}
             for row in grid.rows
+            if not row.get("message_bytes")
         }
         if not kernels.keys() <= shown:
             shown |= kernels.keys()

@@ -31,6 +31,8 @@ def exhibits(grids: Sequence[GridResults]) -> Iterator[Exhibit]:
         ]
         states = {row["cache_state"] for row in rows}
         notes = [note for state, note in _STATE_NOTES.items() if state in states]
+        if notes and any(row.get("message_bytes") for row in rows):
+            notes.append("That is done once for a whole message, where one is timed.")
         yield Exhibit(
             f"{grid.name}-cache",
             f"{grid.title}: cycles",

@@ -34,11 +34,12 @@ def _speedups(grid: GridResults) -> Exhibit:
     baseline = label(grid.baseline, grid.baseline)
     alone = {row["workload"] for row in grid.rows} - {row["workload"] for row in rows}
     lacking = f"Only the baseline has a result for {', '.join(sorted(alone))}. " if alone else ""
+    counted = "counted only with rekey" if any(r.get("rekey") for r in grid.rows) else "not counted"
     return Exhibit(
         f"{grid.name}-speedup",
         f"{grid.title}: speedup",
         f"{grid.description} Each point is set against the same point with {baseline}; "
-        f"set-up is not counted. {lacking}{setting(grid.rows)} {unequal_care(grid.rows)}",
+        f"set-up is {counted}. {lacking}{setting(grid.rows)} {unequal_care(grid.rows)}",
         comparison_table(grid),
         charts.bars(groups, f"speedup over {baseline} (times)", "{:.2f}x".format, mark=1),
     )
