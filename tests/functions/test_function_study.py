@@ -37,6 +37,8 @@ def test_new_writes_a_folder_that_runs_and_never_overwrites(capfd, tmp_path):
     assert len(paxsim.plan(folder / "study.toml")) == 8
     frame = paxsim.measure("my-aead", op="open", kernel_paths=[folder], engine="model")
     assert frame["outputs"][0]["ok"] == "01"
+    own = paxsim.measure("my-aead", op="open", isa="zbb", kernel_paths=[folder], engine="model")
+    assert own["cycles_per_byte"][0] < frame["cycles_per_byte"][0]
     (folder / "workload.toml").write_text("mine")
     assert "not an empty folder" in refusal(capfd, "new", folder)
     assert (folder / "workload.toml").read_text() == "mine"
