@@ -10,8 +10,6 @@ from pathlib import Path
 
 from paxsim.build.compiler import find_tool, run_captured, run_tool
 from paxsim.errors import RunError, UsageError
-from paxsim.isa import include_folder
-from paxsim.util.cache import cached_folder, digest
 
 _REMEDY = (
     "--compiler clang needs clang 14 or later. On Debian or Ubuntu: apt-get install clang. "
@@ -70,12 +68,6 @@ def compile_with_clang(
     tracking = ["-Xassembler", f"--MD={rules[1]}"]
     run_tool("gcc", [march, *options, *tracking, "-c", assembly, "-o", result], doing, start)
     assembly.unlink()
-
-
-def header_folder() -> Path:
-    """pax.h for clang, which wants a size for the memory that a load instruction may read."""
-    text = (include_folder() / "pax.h").read_text().replace("char (*)[])", "char (*)[1 << 28])")
-    return cached_folder("isa", digest(text), lambda draft: (draft / "pax.h").write_text(text))
 
 
 def known_to_clang(flags: Sequence[str]) -> list[str]:

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
-from paxsim.build.clang import clang_version, header_folder, known_to_clang
+from paxsim.build.clang import clang_version, known_to_clang
 from paxsim.build.compiler import Compiler, compiler_major_version, run_tool, target
 from paxsim.build.objects import compile_source
 from paxsim.isa import include_folder
@@ -123,8 +123,7 @@ def build_program(
 
     def compiled(path: Path) -> Path:
         if clang and path in kernel_c:
-            options = [*chosen, *folders[:-1], f"-I{header_folder()}"]
-            return compile_source(path, options, working_folder, clang=True)
+            return compile_source(path, [*chosen, *folders], working_folder, clang=True)
         options = chosen if path in kernel_c else [*common, *flags]
         hiding = c_only if path.suffix == ".c" else []
         return compile_source(path, options + folders + hiding, working_folder)

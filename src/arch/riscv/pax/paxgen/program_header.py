@@ -67,7 +67,7 @@ def intrinsic_body(entry: Instruction) -> str:
     if entry.kind in ("table-write", "row-load", "fabric-command"):
         outputs.append('"+r"(pax_state_)')
     if entry.kind == "load":
-        inputs.append('"m"(*(const char (*)[])pax_rs1_)')
+        inputs.append('"m"(*(const char (*)[PAX_ANY_SIZE_])pax_rs1_)')
     ordered = entry.kind in ("row-load", "fabric-command")
     statements.append(
         f"__asm__{' volatile' if ordered or not entry.writes_rd else ''}"
