@@ -52,18 +52,23 @@ class Curves(Kind):
         if not OPERATIONS[spec.op].secrets:
             raise UsageError(f"{spec.op} handles no secret, so it cannot leak one. Try --op mul.")
         is_long = spec.op not in FIELD_OPERATIONS or spec.op == "field-invert"
-        return Secrets(curve_named(spec.workload).field.bytes, 0, key_stays=False, is_long=is_long)
+        # A protocol's secrets share one value, so that --key can give it.
+        values = len(OPERATIONS[spec.op].secrets) if spec.op in FIELD_OPERATIONS else 1
+        key_bytes = values * curve_named(spec.workload).field.bytes
+        return Secrets(key_bytes, 0, key_stays=False, is_long=is_long)
 
     def probe(self, spec: RunSpec, key: bytes, data: bytes) -> Probe:
         curve, operation = curve_named(spec.workload), OPERATIONS[spec.op]
-        secret = int.from_bytes(key) % (1 << curve.field.bits)
-        if spec.op != "mul" and spec.op not in FIELD_OPERATIONS:
-            secret = secret % curve.order or 1
-        if operation.wide_operand:
-            secret <<= curve.field.bits - 1  # into the half that reduction works on
-        given = enumerate(driver.operands_of(spec))
-        operands = tuple(secret if at in operation.secrets else number for at, number in given)
-        return Probe(Guest.of(spec).call(spec.op, operands))
+        width, operands = curve.field.bytes, list(driver.operands_of(spec))
+        for number, at in enumerate(operation.secrets):
+            secret = int.from_bytes(key[number * width % len(key) :][:width]) % (
+                1 << curve.field.bits
+            )
+            if spec.op != "mul" and spec.op not in FIELD_OPERATIONS:
+                secret = secret % curve.order or 1
+            # A wide operand's secret goes into the half that reduction works on.
+            operands[at] = secret << curve.field.bits - 1 if operation.wide_operand else secret
+        return Probe(Guest.of(spec).call(spec.op, tuple(operands)))
 
     def check_probes(
         self, spec: RunSpec, engine: Engine, key: bytes, inputs: bytes, outputs: bytes

@@ -130,6 +130,7 @@ def _in_field(
         lambda curve, *numbers: (answer(curve.field, *numbers),),
         results=1,
         options=("input",),
+        secrets=(0, 1) if read is Request.two_elements else (0,),
         wide_operand=wide_operand,
         wide_result=wide_result,
     )
@@ -152,6 +153,7 @@ PROTOCOLS = {
         lambda curve, x, y: curve.is_public_key((x, y)),
         results=0,
         options=("input",),
+        secrets=(0, 1) if read is Request.two_elements else (0,),
         secrets=(),
     ),
     "elgamal-encrypt": Operation(

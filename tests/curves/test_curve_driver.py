@@ -174,3 +174,11 @@ def test_a_field_operation_finds_its_tables_in_the_scratchpad(engine, op):
     spec = make_spec("b163", op=op, xlen=32, core="inorder", memory="scratchpad")
     result = run_workload(spec, engine)
     assert result.cycles_per_op == pytest.approx(result.instructions_per_op, rel=0.05)
+
+
+@pytest.mark.parametrize("op", ["field-mul", "field-mul-unreduced", "field-add"])
+def test_a_leakage_test_varies_both_operands_apart(op):
+    spec = make_spec("b163", op=op)
+    assert spec.kind.secrets(spec).key_bytes == 42
+    call = spec.kind.probe(spec, (5).to_bytes(21) + (9).to_bytes(21), b"").operation
+    assert call.data == (5).to_bytes(24, "little") + (9).to_bytes(24, "little")
