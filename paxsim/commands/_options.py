@@ -2,6 +2,7 @@
 
 import functools
 import inspect
+import json
 from collections.abc import Callable
 from dataclasses import MISSING
 from pathlib import Path
@@ -46,6 +47,28 @@ def flags_of(model: type) -> Callable[[Command], Command]:
         with_flags.__signature__ = inspect.Signature(keywords)  # type: ignore[attr-defined]
         with_flags.__annotations__ = {each.name: each.annotation for each in parameters}
         return with_flags
+
+    return decorate
+
+
+def measuring(model: type, show: Callable[[dict[str, Any]], None]) -> Callable[[Any], Command]:
+    """Makes a command of measure(options, engine, out), whose result `show` prints as text."""
+
+    def decorate(measure: Any) -> Command:
+        def command(
+            options: dict[str, Any],
+            engine: EngineName = "auto",
+            gem5: Gem5 = None,
+            out: Out = None,
+            as_json: Json = False,
+        ) -> None:
+            from paxsim.engines import select_engine
+
+            result = measure(options, select_engine(engine, gem5), out)
+            print(json.dumps(result)) if as_json else show(result)
+
+        command.__doc__ = measure.__doc__
+        return flags_of(model)(command)
 
     return decorate
 

@@ -1,6 +1,7 @@
 """Plain-text output that stays easy to grep."""
 
-from collections.abc import Mapping, Sequence
+import re
+from collections.abc import Container, Mapping, Sequence
 
 from paxsim.results.table import aligned
 
@@ -9,14 +10,27 @@ def print_rows(rows: Sequence[Sequence[object]]) -> None:
     print("\n".join(aligned(rows)))
 
 
-def print_fields(fields: Mapping[str, object]) -> None:
-    print_rows([(name, _number(value)) for name, value in fields.items()])
+def print_fields(result: Mapping[str, object], leave_out: Container[str] = ()) -> None:
+    """A line for each single value that is known."""
+    print_rows(
+        [
+            (name.replace("_", " "), _shown(value))
+            for name, value in result.items()
+            if name not in leave_out and value != "" and not isinstance(value, list | None)
+        ]
+    )
 
 
-def _number(value: object) -> object:
+def print_heading(form: str, result: Mapping[str, object]) -> set[str]:
+    """Gives the names of the values that it has shown."""
+    print(form.format_map(result))
+    return set(re.findall(r"{(\w+)}", form))
+
+
+def _shown(value: object) -> object:
     if isinstance(value, float):
         return f"{value:.2f}".rstrip("0").rstrip(".") if abs(value) >= 1 else f"{value:.3g}"
-    return value
+    return ("yes" if value else "no") if isinstance(value, bool) else value
 
 
 def shares(parts: Mapping[str, float]) -> str:

@@ -1,67 +1,24 @@
 """paxsim leak"""
 
-import json
-import re
 from pathlib import Path
 from typing import Any
 
-from paxsim.commands import _options as option
-from paxsim.commands._output import print_fields, print_rows
+from paxsim.commands._options import measuring
+from paxsim.commands._output import print_fields, print_heading, print_rows
 from paxsim.leak.options import LeakOptions
 
 _HEADING = (
     "{test} on {workload} {op}, {isa} on RV{xlen}, {core} core, {memory} memory ({cache_state}), "
     "engine {engine}"
 )
-_NOT_FIGURES = {
-    *re.findall(r"{(\w+)}", _HEADING),
-    "verdict",
-    "reason",
-    "key_schedule",
-    "table_offset",
-    "last_round",
-    "table_load",
-    "traced_on",
-}
+_NOT_FIGURES = {"key_schedule", "table_offset", "last_round", "table_load", "traced_on"}
 _SITE_COLUMNS = ("phase", "kind", "source", "function", "instruction", "reaches", "risk")
 _MOST_SITES = 20
 
 
-@option.flags_of(LeakOptions)
-def command(
-    options: dict[str, Any],
-    engine: option.EngineName = "auto",
-    gem5: option.Gem5 = None,
-    out: option.Out = None,
-    as_json: option.Json = False,
-) -> None:
-    """Measure what a kernel leaks through time and caches (default: inorder, with cache)."""
-    from paxsim.engines import select_engine
-    from paxsim.leak import make_leak_spec, run_leak
-    from paxsim.util.outfolder import folder_or_scratch
-
-    spec = make_leak_spec(**options)
-    simulator = select_engine(engine, gem5)
-    with folder_or_scratch(out) as folder:
-        result = run_leak(spec, simulator, folder).as_dict()
-        if out:
-            _save_plots(result, folder)
-    if as_json:
-        print(json.dumps(result))
-    else:
-        _print_result(result)
-
-
-def _print_result(result: dict[str, Any]) -> None:
-    print(_HEADING.format(**result))
-    print("{verdict}: {reason}".format(**result))
-    print_fields(
-        {
-            name.replace("_", " "): ("yes" if value else "no") if isinstance(value, bool) else value
-            for name, value in result.items()
-            if name not in _NOT_FIGURES and not isinstance(value, list | None) and value != ""
-        }
-    )
+def _show(result: dict[str, Any]) -> None:
+    shown = print_heading(_HEADING, result) | print_heading("{verdict}: {reason}", result)
+    print_fields(result, shown | _NOT_FIGURES)
     sites = result["sites"]
     if not sites:
         print(f"No address or branch depends on the secret, in traces on {result['traced_on']}.")
@@ -74,6 +31,20 @@ def _print_result(result: dict[str, Any]) -> None:
     print_rows([[*_SITE_COLUMNS, "copies", "first pc"], *rows])
     if len(sites) > _MOST_SITES:
         print(f"  and {len(sites) - _MOST_SITES} more, which --json lists.")
+
+
+@measuring(LeakOptions, _show)
+def command(options: dict[str, Any], engine: Any, out: Path | None) -> dict[str, Any]:
+    """Measure what a kernel leaks through time and caches (default: inorder, with cache)."""
+    from paxsim.leak import make_leak_spec, run_leak
+    from paxsim.util.outfolder import folder_or_scratch
+
+    spec = make_leak_spec(**options)
+    with folder_or_scratch(out) as folder:
+        result = run_leak(spec, engine, folder).as_dict()
+        if out:
+            _save_plots(result, folder)
+    return result
 
 
 def _save_plots(result: dict[str, Any], folder: Path) -> None:
