@@ -153,7 +153,6 @@ PROTOCOLS = {
         lambda curve, x, y: curve.is_public_key((x, y)),
         results=0,
         options=("input",),
-        secrets=(0, 1) if read is Request.two_elements else (0,),
         secrets=(),
     ),
     "elgamal-encrypt": Operation(

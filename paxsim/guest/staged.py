@@ -7,7 +7,7 @@ from pathlib import Path
 
 from paxsim.guest.bench import Bench
 from paxsim.guest.harness import NOTHING, Call, Reply
-from paxsim.guest.steady import TOLERANCE, Round, Series, _Plan, time_script
+from paxsim.guest.steady import TOLERANCE, Round, RoundPlan, Series, time_script
 
 _EMPTY_ROUNDS = 8
 
@@ -63,19 +63,19 @@ def time_stages(bench: Bench, stages: Stages, outdir: Path) -> StagedTiming:
     return StagedTiming(rounds, plan.figure(cycles), plan.figure(counts), empty.cycles, seconds)
 
 
-def _first_plan(bench: Bench, stages: Stages) -> _Plan:
+def _first_plan(bench: Bench, stages: Stages) -> RoundPlan:
     series = Series(lambda which: [stages.calls_of(which)[stages.timed]], stages.instructions)
-    return _Plan.first(series, bench)
+    return RoundPlan.first(series, bench)
 
 
-def _rounds(plan: _Plan) -> list[Round]:
+def _rounds(plan: RoundPlan) -> list[Round]:
     # Asking for stats upsets the branch predictor, so a short operation has a round for that.
     timed = range(-1 if plan.timed > 1 else 0, plan.timed)
     warm_ups = [Round(False, number) for number in range(plan.warm_ups)]
     return [*warm_ups, *(Round(True, number) for number in reversed(timed))]
 
 
-def _script(bench: Bench, stages: Stages, plan: _Plan) -> dict[str, list[Call]]:
+def _script(bench: Bench, stages: Stages, plan: RoundPlan) -> dict[str, list[Call]]:
     rounds = {str(which): list(stages.calls_of(which)) for which in _rounds(plan)}
     *_, last = rounds.values()
     last[stages.timed] = replace(last[stages.timed], stats=True)

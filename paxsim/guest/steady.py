@@ -76,20 +76,20 @@ class Timing:
 
 
 @dataclass(frozen=True)
-class _Plan:
+class RoundPlan:
     series: Series
     warm_ups: int
     timed: int
 
     @classmethod
-    def first(cls, series: Series, bench: Bench) -> "_Plan":
+    def first(cls, series: Series, bench: Bench) -> "RoundPlan":
         timed = _FIRST_INSTRUCTIONS // max(series.instructions, 1)
         timed = min(max(timed, _FEWEST_ROUNDS), _MOST_FIRST_ROUNDS)
         if series.instructions >= _LONG_CALL and len(series.calls_of(Round(True, 0))) == 1:
             timed = 1
         return cls(series, 0 if bench.machine.core == "ideal" else timed - series.warmed, timed)
 
-    def longer(self) -> "_Plan":
+    def longer(self) -> "RoundPlan":
         timed = _GROWTH * self.timed
         return replace(self, warm_ups=self.warm_ups and timed, timed=timed)
 
@@ -155,7 +155,7 @@ def time_script(bench: Bench, script: Script, outdir: Path, profile: bool = Fals
     """
     fixed = {"empty": [bench.in_cache_state(NOTHING)] * _EMPTY_CALLS, **script}
     plans = {
-        n: _Plan.first(phase, bench) for n, phase in fixed.items() if isinstance(phase, Series)
+        n: RoundPlan.first(phase, bench) for n, phase in fixed.items() if isinstance(phase, Series)
     }
     tolerance, max_cycles, seconds = TOLERANCE[bench.machine["core.kind"]], bench.max_cycles, 0.0
     while True:

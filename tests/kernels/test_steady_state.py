@@ -5,7 +5,7 @@ import runpy
 import pytest
 from pytest import approx
 
-from paxsim.guest.steady import TOLERANCE, Round, Series, _Plan, time_script
+from paxsim.guest.steady import TOLERANCE, Round, RoundPlan, Series, time_script
 from paxsim.run.measure import run_workload
 from paxsim.run.request import make_spec
 from paxsim.util.paths import ROOT
@@ -65,7 +65,7 @@ def test_host_seconds_are_the_engines_alone(model):
 
 def test_a_plateau_after_a_fast_start_has_not_settled():
     """RC4 on O3 is like this between two wipes of the memory dependence predictor."""
-    plan = _Plan(Series(lambda _: [], instructions=14_000), warm_ups=4, timed=4)
+    plan = RoundPlan(Series(lambda _: [], instructions=14_000), warm_ups=4, timed=4)
     short = [-3.0] * 8
     assert not plan.has_settled([short, [6.0, *[9.0] * 7]], TOLERANCE["o3"])
     assert plan.has_settled([short, [12.0, *[9.0] * 7]], TOLERANCE["o3"])
