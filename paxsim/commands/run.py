@@ -16,6 +16,8 @@ _BREAKDOWNS = {"work_": "work", "mix_": "instruction mix", "stall_": "stalls"}
 
 def _show(result: dict[str, Any]) -> None:
     shown = print_heading(_HEADING, result) | (set() if result["rekey"] else {"rekey"})
+    if outputs := result.pop("outputs", None):
+        result |= {"output": None, **{f"output {name}": data for name, data in outputs.items()}}
     for prefix, title in _BREAKDOWNS.items():
         parts = {k.removeprefix(prefix): result.pop(k) for k in [*result] if k.startswith(prefix)}
         result[title] = shares(parts) if any(parts.values()) else None

@@ -61,9 +61,8 @@ class Curves(Kind):
         curve, operation = curve_named(spec.workload), OPERATIONS[spec.op]
         width, operands = curve.field.bytes, list(driver.operands_of(spec))
         for number, at in enumerate(operation.secrets):
-            secret = int.from_bytes(key[number * width % len(key) :][:width]) % (
-                1 << curve.field.bits
-            )
+            value = key[number * width % len(key) :][:width]
+            secret = int.from_bytes(value) % (1 << curve.field.bits)
             if spec.op != "mul" and spec.op not in FIELD_OPERATIONS:
                 secret = secret % curve.order or 1
             # A wide operand's secret goes into the half that reduction works on.

@@ -99,9 +99,9 @@ def _break_even_bytes(
 
 
 def _estimated_break_even(row: Row, baseline: Row) -> int | None:
-    """For a folder of paxsim 0.1.0, which timed no message and charged no scratchpad's copy."""
+    """For a folder of paxsim 0.1.0, which timed no message: the figure that it has always shown."""
     if row["workload"] != baseline["workload"] or not all(
-        r.get("op") in DATA_OPS and r.get("cache_state") == "warm" and r["memory"] != "scratchpad"
+        r.get("op") in DATA_OPS and r.get("op_bytes") and "setup_cycles" in r
         for r in (row, baseline)
     ):
         return None

@@ -57,3 +57,9 @@ def test_the_installed_command_works_from_any_folder(installed):
     assert result["output"] == "69c4e0d86a7b0430d8cdb78070b4c55a"
     assert json.loads(installed("run", "aes128", "--engine", "model", "--json"))["cycles_per_op"]
     assert "aes128" in installed("study", "aes", "--dry-run")
+
+
+def test_a_new_folders_study_gives_a_report(installed):
+    installed("new", "mine")
+    printed = installed("study", "mine/study.toml", "--engine", "model")
+    assert "<svg" in Path(printed.rpartition("Report: ")[2].strip()).read_text()
