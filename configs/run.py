@@ -44,6 +44,7 @@ def parse_options() -> argparse.Namespace:
     add("--core", help="ideal (the default), inorder-AxB or o3-AxB: A wide, with B memory ports")
     add("--memory", help=f"{', '.join(MEMORIES)}; the default is perfect")
     add("--set", action="append", default=[], metavar="KEY=VALUE", help="any machine parameter")
+    add("--instructions", action="append", default=[], metavar="FILE", help="an .ini of your own")
     add("--timing-cpu", action="store_true", help="put gem5's TimingSimpleCPU in the core's place")
     add("--untimed", action="store_true", help="put the ideal core in its place, for speed")
     add("--stock-decoder", action="store_true", help="use gem5's own decoder, with no PAX")
@@ -71,7 +72,11 @@ def parse_options() -> argparse.Namespace:
 
 def run(options: argparse.Namespace) -> Ending:
     machine = resolve_machine(
-        options.core, options.memory, parse_settings(options.set), options.machine
+        options.core,
+        options.memory,
+        parse_settings(options.set),
+        options.machine,
+        options.instructions,
     )
     stand_ins = {"tracing": options.trace, "ideal": options.untimed, "timing": options.timing_cpu}
     system = build_system(

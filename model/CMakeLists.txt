@@ -16,6 +16,7 @@ add_custom_command(
 file(GLOB SOURCES CONFIGURE_DEPENDS *.cc)
 add_executable(paxsim-model ${SOURCES} ${GENERATED}/pax_table.hh)
 target_include_directories(paxsim-model PRIVATE ${EXTENSION} ${GENERATED})
+target_link_libraries(paxsim-model PRIVATE ${CMAKE_DL_LIBS})
 target_compile_features(paxsim-model PRIVATE cxx_std_17)
 target_compile_options(paxsim-model PRIVATE -O2)
 set_target_properties(paxsim-model PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)

@@ -3,6 +3,7 @@
 #include <array>
 #include <deque>
 
+#include "arch/riscv/pax/plugin_loader.hh"
 #include "decoder.hh"
 #include "device.hh"
 
@@ -58,6 +59,8 @@ class Pax : public Extension
 
   private:
     void preload(const std::string &path);
+    void loadPlugin(const std::string &path);
+    void bindToPlugin(Inst &inst, Custom &custom);
     void describe(Inst &inst, const pax::Instruction &custom) const;
     uint64_t callFabric(const pax::Instruction &custom, const uint64_t *x);
 
@@ -67,7 +70,8 @@ class Pax : public Extension
     pax::Features features;
     std::array<bool, NumUnits> missing{};
     std::unique_ptr<Device> fabric;
-    std::deque<pax::Instruction> decoded;
+    std::vector<pax::StateBytes> states;
+    std::deque<Custom> decoded;
 };
 
 Pax::Pax(const Parameters &machine, unsigned xlen, Memory &memory, Core &core)
@@ -86,6 +90,20 @@ Pax::Pax(const Parameters &machine, unsigned xlen, Memory &memory, Core &core)
     features.halfMultiplier = machine.number("bfmul.half");
     if (const std::string &path = machine.text("ptlu.preload"); !path.empty())
         preload(path);
+    if (const std::string &path = machine.text("plugin"); !path.empty())
+        loadPlugin(path);
+    counts.resize(pax::countDefinitions(features.plugin));
+}
+
+void
+Pax::loadPlugin(const std::string &path)
+{
+    std::string problem;
+    features.plugin = pax::loadPlugin(path, problem);
+    if (!features.plugin)
+        throw BadInput{problem};
+    states = pax::zeroedStates(*features.plugin);
+    pax::CrashGuard::install();
 }
 
 void
@@ -151,11 +169,35 @@ Pax::describe(Inst &inst, const pax::Instruction &custom) const
 }
 
 void
+Pax::bindToPlugin(Inst &inst, Custom &custom)
+{
+    custom.routine = custom.plugin->routines[xlen == 64];
+    custom.memory = &tables[custom.set];
+    if (inst.op == Op::pax)
+        inst.op = inst.kind == Kind::Load ? Op::pluginLoad : Op::plugin;
+
+    const uint8_t first = custom.vectorRegisters ? reg::FirstVector : 0;
+    if (custom.writesSecond && first + custom.second != reg::Zero)
+        inst.rd2 = first + custom.second;
+    if (custom.usesState()) {
+        custom.memory = states[custom.plugin->state].data();
+        inst.stateIn = reg::Tables;
+    }
+    if (custom.changesState())
+        inst.stateOut = reg::Tables;
+    inst.hasMoreRegisters = custom.writesSecond || custom.usesState();
+}
+
+void
 Pax::decode(Inst &inst)
 {
     if (pax::isCustom(inst.word) &&
         pax::refusal(inst.word, xlen, features).empty()) {
-        describe(inst, decoded.emplace_back(*pax::decode(inst.word, xlen)));
+        Custom &custom = decoded.emplace_back(
+            Custom{*pax::decode(inst.word, xlen, features.plugin), {}, {}});
+        describe(inst, custom);
+        if (custom.plugin)
+            bindToPlugin(inst, custom);
     } else if (missing[size_t(inst.unit)]) {
         inst.op = Op::illegal;
     }
@@ -210,17 +252,27 @@ Pax::execute(const Inst &inst, Registers &regs)
         return;
     }
     const auto [first, second, third] = custom.sources;
-    const auto result = pax::execute<pax::Vector>(
-        custom, regs.vector(first), regs.vector(second), regs.vector(third),
-        &tables[custom.set]);
+    const pax::Vector a = regs.vector(first), b = regs.vector(second),
+                      c = regs.vector(third);
+    pax::Results<pax::Vector> results{};
+    if (custom.plugin) {
+        pax::CrashGuard::running = &inst;
+        results = custom.plugin->vectorRoutine(
+            a, b, c, inst.word, static_cast<const Custom &>(custom).memory);
+        pax::CrashGuard::running = nullptr;
+    } else {
+        results.first = pax::execute(custom, a, b, c, &tables[custom.set]);
+    }
     if (custom.writesRd)
-        regs.vector(custom.rd) = result;
+        regs.vector(custom.rd) = results.first;
+    if (custom.writesSecond)
+        regs.vector(custom.second) = results.second;
 }
 
 void
 Pax::resetStats()
 {
-    counts = {};
+    counts.assign(counts.size(), 0);
     if (fabric)
         fabric->resetStats();
 }
@@ -233,7 +285,8 @@ Pax::dumpStats(StatsDump &dump) const
     std::map<pax::Kind, uint64_t> byKind;
     uint64_t total = 0;
     for (size_t index = 0; index < counts.size(); index++) {
-        const pax::Definition &entry = pax::definitions[index];
+        const pax::Definition &entry =
+            pax::definitionAt(index, features.plugin);
         if (counts[index] != 0)
             dump.count(committed + entry.identifier, counts[index],
                        description);

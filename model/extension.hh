@@ -3,7 +3,9 @@
 
 #include <array>
 #include <memory>
+#include <vector>
 
+#include "arch/riscv/pax/crash_guard.hh"
 #include "arch/riscv/pax/instruction.hh"
 #include "core.hh"
 #include "fault.hh"
@@ -12,9 +14,18 @@
 namespace model
 {
 
+/** What Inst::custom points to, with all that a call to a plug-in needs. */
+struct Custom : pax::Instruction
+{
+    pax::Routine<uint64_t> routine;
+    /** The table set, or the unit's state. */
+    void *memory;
+};
+
 /**
- * What paxsim adds to a hart: the instructions of the shared table, the PTLU
- * and the fabric. It also knows which units the machine lacks.
+ * What paxsim adds to a hart: the instructions of the shared table and of a
+ * plug-in, the PTLU and the fabric. It also knows which units the machine
+ * lacks.
  */
 class Extension : public Counted
 {
@@ -38,17 +49,31 @@ class Extension : public Counted
                                               &tables[custom.set]);
     }
 
+    /** The same for an Op::plugin. A crash leaves `inst` in the guard. */
+    [[gnu::always_inline]] pax::Results<uint64_t>
+    callPlugin(const Inst &inst, const uint64_t *x)
+    {
+        const auto &custom = static_cast<const Custom &>(*inst.custom);
+        counts[custom.index]++;
+        const auto [first, second, third] = custom.sources;
+        pax::CrashGuard::running = &inst;
+        const auto results = custom.routine(x[first], x[second], x[third],
+                                            inst.word, custom.memory);
+        pax::CrashGuard::running = nullptr;
+        return results;
+    }
+
     /** Finishes a load that compute() began, and returns its value. */
     virtual uint64_t load(const pax::Instruction &custom, uint64_t address,
                           const uint64_t *x) = 0;
 
-    /** Runs any custom instruction but an Op::pax. */
+    /** Runs any custom instruction that the two above do not. */
     virtual void execute(const Inst &inst, Registers &regs) = 0;
 
   protected:
     std::array<pax::TableSet, pax::MaxSets> tables{};
-    /** Indexed like pax::definitions. */
-    std::array<uint64_t, pax::definitions.size()> counts{};
+    /** Indexed as for pax::definitionAt(). */
+    std::vector<uint64_t> counts;
 };
 
 std::unique_ptr<Extension> makeExtension(const Parameters &machine,

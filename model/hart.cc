@@ -21,6 +21,17 @@ Hart::Hart(Memory &memory, Process &process, Code &code, Extension &extension,
 int
 Hart::run()
 {
+    if (sigsetjmp(pax::CrashGuard::landing, 0) != 0) {
+        const auto &inst =
+            *static_cast<const Inst *>(pax::CrashGuard::running);
+        pax::CrashGuard::running = nullptr;
+        const auto [first, second, third] = inst.custom->sources;
+        throw Fault{
+            "plugin",
+            pax::crashReport(*inst.custom,
+                             {regs.x[first], regs.x[second], regs.x[third]}),
+            inst.pc};
+    }
     if (process.xlen == 32)
         interpret<uint32_t>();
     else
@@ -158,6 +169,16 @@ Hart::interpret()
                 extension.load(*inst->custom, out->address = result, x));
         else
             x[inst->rd] = result;
+        NEXT;
+    do_plugin: {
+        const auto [first, second] = extension.callPlugin(*inst, x);
+        x[inst->rd] = first;
+        x[inst->rd2] = second;
+    }
+        NEXT;
+    do_pluginLoad:
+        out->address = extension.callPlugin(*inst, x).first;
+        x[inst->rd] = Word(extension.load(*inst->custom, out->address, x));
         NEXT;
     do_custom:
         extension.execute(*inst, regs);

@@ -458,10 +458,11 @@ InOrderCore::time(Batch batch)
             issue.hold(frontEnd.enter(inst.pc, issue.open()));
         Pool &pool = pools[size_t(inst.unit)];
         uint64_t thawed = 0;
-        const uint64_t issued =
-            pool.take(latest(usable[inst.rs1], usable[inst.rs2],
-                             usable[inst.rs3], issue.open()),
-                      thawed);
+        uint64_t ready = latest(usable[inst.rs1], usable[inst.rs2],
+                                usable[inst.rs3], issue.open());
+        if (inst.hasMoreRegisters)
+            ready = latest(ready, usable[inst.stateIn]);
+        const uint64_t issued = pool.take(ready, thawed);
         issue.take(issued);
 
         uint64_t cycle = 0;
@@ -471,6 +472,10 @@ InOrderCore::time(Batch batch)
                 latest(usable[inst.rd] + waitStages, thawed + 1);
             cycle = commit.pass(done);
             written[inst.rd] = computed = commit.moment();
+            if (inst.hasMoreRegisters) {
+                usable[inst.rd2] = usable[inst.stateOut] = usable[inst.rd];
+                written[inst.rd2] = written[inst.stateOut] = computed;
+            }
             if (cycle > done)
                 pool.freeze(issued, {done, cycle});
         } else if (inst.unit == Unit::Memory) {

@@ -20,6 +20,7 @@ namespace model
  * order of the loads, of the stores and of the branches.
  *
  * pax     an instruction of the shared table, on the integer registers
+ * plugin  one of a plug-in; pluginLoad is one that loads
  * custom  one on the vector registers, or for the fabric
  * system  reads the clock or calls out, so the core must catch up first
  * link    no instruction: execution goes on at its pc, in another run
@@ -30,7 +31,7 @@ namespace model
     X(beq) X(bne) X(blt) X(bge) X(bltu) X(bgeu) X(jal) X(jalr)                \
     X(fence) X(cbo) X(vsetivli) X(vload) X(vstore) X(vmv1r)                   \
     X(vadd) X(vsub) X(vand) X(vor) X(vxor) X(vmv) X(vsll) X(vsrl)             \
-    X(pax) X(custom) X(system) X(link) X(illegal)
+    X(pax) X(plugin) X(pluginLoad) X(custom) X(system) X(link) X(illegal)
 // clang-format on
 
 enum class Op : uint8_t
@@ -80,7 +81,8 @@ namespace reg
 {
 constexpr uint8_t Zero = 0, Sp = 2, A0 = 10, A1 = 11, A2 = 12, A7 = 17;
 constexpr uint8_t FirstVector = 32;
-/** Stands for the PTLU's tables, as Ureg0 does in gem5. */
+/** Stands for the PTLU's tables and all units' state, as Ureg0 does in gem5.
+ */
 constexpr uint8_t Tables = 64;
 /** Written in place of x0, and never read. */
 constexpr uint8_t Sink = 65;
@@ -114,6 +116,12 @@ struct Inst
     uint8_t accessBytes = 0;
     /** A load that takes ldexsc.latency to form its address. */
     bool extractsAndScales = false;
+    /** Only a plug-in's instruction has the three registers after this. */
+    bool hasMoreRegisters = false;
+    /** Its second result. */
+    uint8_t rd2 = reg::Sink;
+    /** reg::Tables if it reads, and if it changes, its unit's state. */
+    uint8_t stateIn = reg::Zero, stateOut = reg::Sink;
 
     unsigned
     length() const

@@ -1,5 +1,7 @@
 // The out-of-order core, after gem5's O3 as configs/pax/o3.py sets it up.
 
+#include <algorithm>
+#include <numeric>
 #include <utility>
 
 #include "decoder.hh"
@@ -93,6 +95,8 @@ class OutOfOrderCore : public Pipeline
 
     const unsigned queueEntries, robEntries;
     const bool serialTableWrites;
+    /** Whose copies each unit uses. Several latencies may share one's. */
+    std::array<uint8_t, NumUnits> hardware;
 
     uint64_t line = 1, fetchOpens = 0, fetched = 0;
     bool restarting = true;
@@ -133,6 +137,14 @@ OutOfOrderCore::OutOfOrderCore(const Parameters &machine, Memory &memory)
       loadQueue(machine.number("core.lq")),
       storeQueue(machine.number("core.sq"))
 {
+    std::iota(hardware.begin(), hardware.end(), 0);
+    for (size_t unit = size_t(Unit::Spare0); unit < size_t(Unit::Fabric);
+         unit++) {
+        const auto &name =
+            machine.text(UnitNames[unit] + std::string(".shares"));
+        hardware[unit] =
+            std::find(UnitNames, UnitNames + unit, name) - UnitNames;
+    }
 }
 
 inline OutOfOrderCore::Bookings &
@@ -209,8 +221,8 @@ OutOfOrderCore::leaveQueue(uint64_t cycle)
 inline uint64_t
 OutOfOrderCore::issue(const Inst &inst, uint64_t cycle)
 {
-    const size_t unit = size_t(inst.unit);
-    const UnitKind &kind = units[unit];
+    const UnitKind &kind = units[size_t(inst.unit)];
+    const size_t unit = hardware[size_t(inst.unit)];
     Stretch &known = full[unit];
     const uint64_t wanted = cycle;
     for (;; cycle++) {
@@ -324,6 +336,8 @@ OutOfOrderCore::time(Batch batch)
         const uint64_t dispatched = rename(inst) + RenameToIssue;
         uint64_t ready = latest(dispatched, usable[inst.rs1], usable[inst.rs2],
                                 usable[inst.rs3]);
+        if (inst.hasMoreRegisters)
+            ready = latest(ready, usable[inst.stateIn]);
         if (inst.kind >= Kind::Fence ||
             (inst.rd == reg::Tables && serialTableWrites)) {
             // It waits to be the oldest, with every store written.
@@ -345,6 +359,8 @@ OutOfOrderCore::time(Batch batch)
             leaveQueue(issued);
         }
         usable[inst.rd] = result;
+        if (inst.hasMoreRegisters)
+            usable[inst.rd2] = usable[inst.stateOut] = result;
         retire(executed, commitStage.pass(result + CommitDelay));
         rob.takeUntil(committed + 1);
 

@@ -31,7 +31,7 @@ def measure(
 
     `names` are that command's options, such as isa="pax" or cache_state="cold"; `--set` is
     settings={"ptlu.latency": 2}, `--size` is sizes={"length": 64}, and `--arg` is
-    args={"key": "00ff"}. `out` keeps stats.txt and the logs.
+    args={"key": "00ff"}. `instructions` are .ini files. `out` keeps stats.txt and the logs.
     """
     spec = make_spec(workload, **names)
     result = run_workload(spec, select_engine(engine, _path(gem5)), _path(out))

@@ -13,7 +13,8 @@ from paxsim.errors import Unavailable
 from paxsim.guest.bench import Bench
 from paxsim.guest.harness import Call
 from paxsim.guest.steady import Script
-from paxsim.machine import Machine
+from paxsim.machine import Machine, resolve_machine
+from paxsim.machine.plugins import UNIT_PARAMETER
 from paxsim.util.names import describe_lengths
 from paxsim.workload import catalog
 from paxsim.workload.kernels import build_kernel
@@ -68,9 +69,18 @@ class RunSpec:
         if family in ("size", "arg"):
             named = {own.lower(): value for own, value in getattr(self, f"{family}s")}
             value = dict(getattr(self, f"{family}s")).get(member, named.get(member))
+        elif UNIT_PARAMETER.fullmatch(name):
+            value = self.machine.values.get(name)  # the unit may be another kernel's
         else:
             value = getattr(self, name) if hasattr(self, name) else self.machine.columns[name]
         return value.hex() if isinstance(value, bytes) else value
+
+    def checking_machine(self, variant: catalog.Variant) -> Machine:
+        """The plainest machine that runs `variant`, against which this run is checked."""
+        own, files = self.variant.instruction_files, variant.instruction_files
+        if not variant.is_built_in:
+            files += [file for file in self.machine.plugins.files if file not in own]
+        return resolve_machine(settings={"ptlu.sets": variant.table_sets}, instructions=files)
 
     def bench(self, engine: Engine, more_sources: Sequence[Path] = ()) -> Bench:
         title, program = f"{self.workload} ({self.isa})", program_for(self, more_sources)

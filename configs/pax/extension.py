@@ -10,9 +10,11 @@ from m5.pax_units import CRYPTO_UNITS
 from pax.as_built import check_units
 from pax.minor import add_minor_units
 from pax.o3 import add_o3_units
+from pax.plugins import attach_plugins
 from paxsim.errors import UsageError
 from paxsim.machine import Machine, resolve_machine
 from paxsim.machine.parameters import MAX_WIDTH
+from paxsim.machine.plugins import Files
 
 # What add_pax can set. Everything else belongs to the user's own configuration.
 _OWN_PARAMETERS = (*CRYPTO_UNITS, "ldexsc")
@@ -29,19 +31,23 @@ class _CheckingDecoder(PaxDecoder):  # type: ignore[misc]
 
 
 def add_pax(
-    system: System, cpus: BaseCPU | Sequence[BaseCPU], settings: Mapping[str, object] | None = None
+    system: System,
+    cpus: BaseCPU | Sequence[BaseCPU],
+    settings: Mapping[str, object] | None = None,
+    instructions: Files = (),
 ) -> None:
     """Extends CPUs of your own, after createThreads() and after you have set their unit pools.
 
     `system` is a System or a standard-library board. `cpus` are gem5 CPUs or standard-library
     cores. Each hardware thread gets a Ptlu under `system`, and a switched-out CPU shares those of
     the running CPU with its cpu_id. `settings` are the crypto units' parameters, such as
-    {"ptlu.latency": 2}.
+    {"ptlu.latency": 2}. `instructions` are the .ini files of your own instructions.
     """
-    machine = resolve_machine("o3", settings=settings)
-    if foreign := [key for key in machine.settings if key.split(".")[0] not in _OWN_PARAMETERS]:
+    machine = resolve_machine("o3", settings=settings, instructions=instructions)
+    own = (*_OWN_PARAMETERS, *machine.plugins.units)
+    if foreign := [key for key in machine.settings if key.split(".")[0] not in own]:
         raise UsageError(
-            f"add_pax sets only the units {', '.join(_OWN_PARAMETERS)}, not {foreign[0]}. "
+            f"add_pax sets only the units {', '.join(own)}, not {foreign[0]}. "
             "Set that on your own CPU or memory."
         )
     listed: Sequence[BaseCPU] = cpus if isinstance(cpus, (list, tuple)) else [cpus]
@@ -63,6 +69,7 @@ def add_pax(
     for cpu, tables in running + [(cpu, tables_by_id[int(cpu.cpu_id)]) for cpu in waiting]:
         install_decoders(cpu, machine, tables)
         _add_units(cpu, machine)
+    attach_plugins(system, machine, cores)
 
 
 def _add_units(cpu: BaseCPU, machine: Machine) -> None:
@@ -92,6 +99,7 @@ def make_tables(cpu: BaseCPU, machine: Machine) -> list[Ptlu]:
 
 def install_decoders(cpu: BaseCPU, machine: Machine, tables: Sequence[Ptlu]) -> None:
     missing = [unit for unit in CRYPTO_UNITS if unit != "ptlu" and not machine[f"{unit}.count"]]
+    missing += [spare.name for spare in machine.spare_units if not spare.count]
     cpu.decoder = [
         _CheckingDecoder(
             isa=isa,

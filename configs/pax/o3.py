@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from m5.objects import BaseCPU, FUDesc, FUPool, OpDesc
 
@@ -53,7 +53,7 @@ def configure_o3(cpu: BaseCPU, machine: Machine) -> None:
 
     ports = FUDesc(count=machine["core.ports"])
     ports.opList = [*_operations(memory_unit(machine)), _ldexsc(machine, load_latency=1)]
-    queue.fuPool = FUPool(FUList=[*map(_make_unit, compute_units(machine)), ports])
+    queue.fuPool = FUPool(FUList=[*_make_units(compute_units(machine)), ports])
 
 
 def add_o3_units(cpu: BaseCPU, machine: Machine) -> None:
@@ -69,7 +69,7 @@ def add_o3_units(cpu: BaseCPU, machine: Machine) -> None:
             operations += [_ldexsc(machine, int(load.opLat)) for load in loads]
             units.append(FUDesc(count=unit.count, opList=operations))
         if any(str(op.opClass) == "IntAlu" for unit in units for op in unit.opList):
-            units += map(_make_unit, added)
+            units += _make_units(added)
             added = []
         queue.fuPool = FUPool(FUList=units)
 
@@ -94,5 +94,11 @@ def _operations(unit: Unit) -> list[OpDesc]:
     ]
 
 
-def _make_unit(unit: Unit) -> FUDesc:
-    return FUDesc(count=unit.count, opList=_operations(unit))
+def _make_units(units: Iterable[Unit]) -> list[FUDesc]:
+    parts: dict[str, list[Unit]] = {}
+    for unit in units:
+        parts.setdefault(unit.part_of or unit.name, []).append(unit)
+    return [
+        FUDesc(count=whole[0].count, opList=[op for part in whole for op in _operations(part)])
+        for whole in parts.values()
+    ]

@@ -24,6 +24,7 @@ from pax.extension import install_decoders, make_tables
 from pax.memory import RAM_BYTES, add_clocks, add_memory, connect_cpu
 from pax.minor import configure_minor
 from pax.o3 import configure_o3
+from pax.plugins import attach_plugins
 from pax.program import make_process, read_executable
 from paxsim.errors import UsageError
 from paxsim.machine import Machine
@@ -97,6 +98,7 @@ def _add_extension(system: System, cpus: Sequence[BaseCPU], machine: Machine) ->
         system.ptlu = tables
     for cpu in cpus:
         install_decoders(cpu, machine, tables)
+    attach_plugins(system, machine, cpus)
     if machine["fabric.stripes"]:
         from pax.fabric import attach_fabric
 

@@ -24,6 +24,8 @@ class Unit:
     count: int
     latency: int = 1
     pipelined: bool = True
+    # For instructions with a latency of their own: the unit whose copies they use.
+    part_of: str = ""
 
 
 def _configurable(machine: Machine, name: str, op_class: str) -> Unit:
@@ -34,6 +36,10 @@ def _configurable(machine: Machine, name: str, op_class: str) -> Unit:
 def crypto_units(machine: Machine) -> list[Unit]:
     """The units that the extension adds. The decoder refuses the instructions of absent ones."""
     units = [_configurable(machine, name, OP_CLASSES[name]) for name in CRYPTO_UNITS]
+    for spare in machine.spare_units:
+        name, part_of = (spare.name, spare.unit) if spare.has_own_latency else (spare.unit, "")
+        classes = (OP_CLASSES[spare.name],)
+        units.append(Unit(name, classes, spare.count, spare.latency, spare.pipelined, part_of))
     if machine["fabric.stripes"]:
         units.append(Unit("fabric", (OP_CLASSES["fabric"],), 1, machine["fabric.latency"]))
     return [unit for unit in units if unit.count]

@@ -8,6 +8,8 @@ from pathlib import Path
 
 from paxsim import isa
 from paxsim.build.compiler import run_tool, target
+from paxsim.machine.generator import Instruction
+from paxsim.machine.plugins import NO_PLUGINS, Plugins
 
 _EXTENSIONS = (
     *("a", "f", "d", "c", "v", "zicsr", "zicbom", "zifencei"),
@@ -41,10 +43,13 @@ class Operation:
     sources: tuple[int, ...] = ()
     address: tuple[int, ...] = ()  # the registers that make up the address accessed
     access_bytes: int = 1
+    second_destination: int = 0
 
 
-def operations_of(words: Iterable[int], xlen: int) -> dict[int, Operation]:
-    custom = {word: isa.decode(word) for word in set(words)}
+def operations_of(
+    words: Iterable[int], xlen: int, plugins: Plugins = NO_PLUGINS
+) -> dict[int, Operation]:
+    custom = {word: isa.decode(word, plugins) for word in set(words)}
     found = {word: _custom(word, entry) for word, entry in custom.items() if entry}
     with tempfile.TemporaryDirectory(prefix="paxsim-") as name:
         source, code = Path(name, "words.s"), Path(name, "words.o")
@@ -56,13 +61,13 @@ def operations_of(words: Iterable[int], xlen: int) -> dict[int, Operation]:
     return found
 
 
-def _custom(word: int, entry: isa.Instruction) -> Operation:
-    written = 0 if entry.integer_destination is None else word >> entry.integer_destination & 31
+def _custom(word: int, entry: Instruction) -> Operation:
+    written, second, *_ = *(word >> shift & 31 for shift in entry.integer_destinations), 0, 0
     read = tuple(word >> shift & 31 for shift in entry.integer_sources)
     if entry.kind == "load":
         return Operation(entry.mnemonic, entry.work, "load", written, address=read)
     role = "load" if entry.kind == "row-load" else ""
-    return Operation(entry.mnemonic, entry.work, role, written, read)
+    return Operation(entry.mnemonic, entry.work, role, written, read, second_destination=second)
 
 
 def _standard(mnemonic: str, operands: str) -> Operation:

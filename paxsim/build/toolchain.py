@@ -11,8 +11,10 @@ from typing import NamedTuple
 from paxsim.build.clang import clang_version, known_to_clang
 from paxsim.build.compiler import Compiler, compiler_major_version, run_tool, target
 from paxsim.build.objects import compile_source
+from paxsim.build.plugins import plugin_library
 from paxsim.isa import include_folder
 from paxsim.machine.parameters import SCRATCHPAD_BASE
+from paxsim.machine.plugins import NO_PLUGINS, Plugins
 from paxsim.util.cache import cached_folder, digest, file_digest
 from paxsim.util.paths import HARNESS
 
@@ -57,6 +59,12 @@ class Program:
     objects: tuple[Path, ...] = field(default=(), compare=False, repr=False)
     flags: tuple[str, ...] = ()
     clang: str = ""
+    plugins: Plugins = field(default=NO_PLUGINS, repr=False)
+
+    @property
+    def identity(self) -> str:
+        """Changes with what the program does: its code, or the meaning of its instructions."""
+        return digest(self.elf, self.plugins.digest)
 
     @property
     def layout(self) -> list[Symbol]:
@@ -96,14 +104,18 @@ def build_program(
     plain_sources: Sequence[Path] = (),
     stack_bytes: int = KERNEL_STACK_BYTES,
     mhz: int = 1000,
+    plugins: Plugins = NO_PLUGINS,
 ) -> Program:
     """Compiles `sources`, one of which gives `main`, and links them with the start-up code.
 
     Relative paths in `flags` start at `working_folder`, or else at each source's folder.
     `plain_sources` take none of the options, so their objects serve every program. With
     `scratchpad`, the section .tables is placed in the scratchpad. `mhz` sets the pace of clock().
-    `compiler` takes the C among `sources` that is not the harness's.
+    `compiler` takes the C among `sources` that is not the harness's. pax.h has the instructions of
+    `plugins` too.
     """
+    if plugins:
+        plugin_library(plugins)  # a mistake there comes first, since it may cause others here
     plain = [*_COMMON_FLAGS, *target(xlen, ["zicsr"]), f"-I{HARNESS}"]
     common = [
         *_COMMON_FLAGS,
@@ -116,7 +128,9 @@ def build_program(
     clang = clang_version() if compiler.name == "clang" else ""
     chosen = [f"-{compiler.level}" if flag == "-O2" else flag for flag in common]
     chosen += known_to_clang(flags) if clang else flags
-    folders = [f"-I{Path(folder).resolve()}" for folder in (*include, HARNESS, include_folder())]
+    folders = [
+        f"-I{Path(folder).resolve()}" for folder in (*include, HARNESS, include_folder(plugins))
+    ]
     vector = ["-DSTART_VECTOR_UNIT"] if VECTOR_EXTENSION in extensions else []
     own_target = any(flag.startswith("-march=") for flag in flags)
     c_only = [] if own_target else _for_the_assembler_alone(xlen, ["zicsr", *extensions])
@@ -136,7 +150,9 @@ def build_program(
 
     layout = _layout(SCRATCHPAD_BASE if scratchpad else 0, stack_bytes, mhz)
     folder = _linked(objects, xlen, [*layout, "-Wl,--gc-keep-exported"])
-    return Program(folder / "program.elf", xlen, _symbols(folder), objects, tuple(chosen), clang)
+    return Program(
+        folder / "program.elf", xlen, _symbols(folder), objects, tuple(chosen), clang, plugins
+    )
 
 
 @functools.cache

@@ -71,5 +71,5 @@ def work_columns(spec: RunSpec, bench: Bench, found: Survey) -> dict[str, float 
         (draft / "work.json").write_text(json.dumps(bench.quickly(columns)))
 
     method = tree_digest(Path(work.__file__), Path(operations.__file__), isa.include_folder())
-    key = digest(bench.program.elf, long.function, len(key_of(spec)), tables, method)
+    key = digest(bench.program.identity, long.function, len(key_of(spec)), tables, method)
     return dict(json.loads((cached_folder("work", key, save) / "work.json").read_text()))

@@ -18,7 +18,6 @@ from paxsim.engines import Engine
 from paxsim.errors import RunError, Unavailable
 from paxsim.guest.bench import Bench
 from paxsim.guest.harness import BUFFER_BYTES, Call, Reply
-from paxsim.machine import resolve_machine
 from paxsim.spec import RunSpec
 
 # Around the usual widths of an unrolled loop, the shared CTR code's batch, and a byte's range.
@@ -186,5 +185,5 @@ def reference_of(spec: RunSpec) -> RunSpec:
         defines=(),
         compiler=Compiler().name,
         opt=Compiler().level,
-        machine=resolve_machine(settings={"ptlu.sets": variant.table_sets}),
+        machine=spec.checking_machine(variant),
     )

@@ -18,8 +18,10 @@ SECTIONS = {**general.sections_in(general), **general.sections_in(of_papers)}
 report = functools.partial(write_report, known=SECTIONS)
 
 
-def plan_of(study: str | Path, kernel_paths: Sequence[Path] = ()) -> Plan:
-    plan = plan_study(load_study(study, SECTIONS, kernel_paths))
+def plan_of(
+    study: str | Path, kernel_paths: Sequence[Path] = (), instructions: Sequence[Path] = ()
+) -> Plan:
+    plan = plan_study(load_study(study, SECTIONS, kernel_paths, instructions))
     warn_of_idle_axes(plan)
     return plan
 

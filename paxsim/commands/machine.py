@@ -4,7 +4,6 @@ from typing import Any
 
 from paxsim.commands import _options as option
 from paxsim.commands._output import print_rows
-from paxsim.machine import PARAMETERS
 from paxsim.machine.options import MachineOptions
 
 
@@ -16,4 +15,4 @@ def command(options: dict[str, Any], as_json: option.Json = False) -> None:
         print(resolved.to_json())
     else:
         print(f"{resolved.core} core, {resolved.memory} memory")
-        print_rows([(key, resolved[key], parameter.help) for key, parameter in PARAMETERS.items()])
+        print_rows([(key, resolved[key], p.help) for key, p in resolved.parameters.items()])

@@ -20,6 +20,10 @@ def command(
     engine: option.EngineName = "auto",
     gem5: option.Gem5 = None,
     kernels: option.Kernels = None,
+    instructions: Annotated[
+        list[Path] | None,
+        typer.Option(metavar="FILE", help="An .ini file of your own instructions."),
+    ] = None,
     jobs: Annotated[
         int | None, typer.Option("--jobs", "-j", min=1, help="Points at once. Default: every core.")
     ] = None,
@@ -44,7 +48,7 @@ def command(
 
     for_sbatch = _sbatch_options(sbatch or [])
     options = StudyOptions(jobs, timeout, slurm, for_sbatch, replace=replace, engine_choice=engine)
-    plan = plan_of(study, kernels or ())
+    plan = plan_of(study, kernels or (), instructions or ())
     for line in terminal.left_out_lines(plan, in_full=dry_run):
         print(line, file=sys.stderr)
     if dry_run:

@@ -25,6 +25,7 @@ _GUEST_FAULTS: tuple[tuple[str, Failure, str], ...] = (
     (r"Unknown instruction 0x\w*(\w{8}) at pc", "illegal", "0x{0} is no instruction"),
     (r"Illegal instruction 0x\w*(\w{8}) at pc .*?: (.*)", "illegal", "0x{0}: {1}"),
     (r"Unimplemented instruction (\S+) at pc", "illegal", "gem5 does not implement {0}"),
+    (r"paxsim: plug-in stopped at pc \w+: (.*)", "other", "{0}"),
     (r"Maximum stack size exceeded", "stack", ""),
     (r"Out of memory, please increase", "access", "it has used up the machine's memory"),
     (r"[Ss]yscall (.*(?:out of range|unimplemented))", "other", "system call {0}"),
@@ -117,7 +118,9 @@ def _guest_fault(job: Job, complaint: str, pc: int | None) -> RunError | None:
 def _explain_crash(job: Job, messages: str, status: int) -> PaxsimError:
     if refusal := re.search(r"^run\.py: (.*)", messages, re.MULTILINE):
         return UsageError(refusal[1])
-    place = re.search(r"(?:illegal instruction \w+|Guest stopped) at pc (\w+)", messages)
+    place = re.search(
+        r"(?:illegal instruction \w+|(?:Guest|plug-in) stopped) at pc (\w+)", messages
+    )
     pc = int(place[1], 16) if place else None
     complaint = re.search(r"(?:panic|fatal): (?:.*? occurred: )?(.*)", messages)
     if complaint and (fault := _guest_fault(job, complaint[1], pc)):

@@ -2,19 +2,20 @@
 
 import functools
 import logging
-import os
-import shlex
-import shutil
 import subprocess
 import tempfile
 import time
 from pathlib import Path
 
+from paxsim.build.host import compile_for_host
+from paxsim.build.plugins import plugin_library
 from paxsim.engines import faults
 from paxsim.engines.base import Engine, Failure, Job, Outcome, guest_failure, run_simulator
 from paxsim.engines.streaming import stream_simulator
 from paxsim.errors import RunError, UsageError
-from paxsim.isa import include_folder
+from paxsim.isa import engine_headers
+from paxsim.machine import Machine
+from paxsim.machine.generator import CRYPTO_UNITS, SPARE_UNITS
 from paxsim.util.cache import cached_folder, file_digest, tree_digest
 from paxsim.util.elf import symbol_value
 from paxsim.util.paths import MODEL, PACKAGE, SRC
@@ -37,29 +38,18 @@ _FAULTS: dict[str, tuple[Failure, str]] = {
         "other",
         "system call {} is not one of read, write, close, brk and exit. Use --engine gem5",
     ),
+    "plugin": ("other", "{}"),
     "m5": ("other", "m5 operation {} is not modelled. Use --engine gem5"),
 }
-
-
-def _compiler() -> list[str]:
-    choices = [shlex.split(os.environ.get("CXX", "")), ["c++"], ["g++"], ["clang++"]]
-    for command in choices:
-        if command and shutil.which(command[0]):
-            return command
-    raise RunError(
-        "the built-in model needs a C++17 compiler, and none was found. "
-        "Install g++ (Debian and Ubuntu: apt install g++), or name one in CXX."
-    )
 
 
 def _compile(folder: Path) -> None:
     logging.getLogger("paxsim").info("compiling the built-in model, once")
     # As one translation unit it compiles in half the time.
     whole = "".join(f'#include "{source.name}"\n' for source in sorted(MODEL.glob("*.cc")))
-    includes = [f"-I{path}" for path in (MODEL, SRC, include_folder())]
-    command = [*_compiler(), "-std=c++17", "-O2", *includes, "-xc++", "-", "-o", _BINARY]
-    compiler = subprocess.run(
-        command, input=whole, cwd=folder, capture_output=True, text=True, check=False
+    includes = [f"-I{path}" for path in (MODEL, SRC, engine_headers())]
+    compiler = compile_for_host(
+        "the built-in model", whole, [*includes, "-ldl", "-o", _BINARY], folder
     )
     if compiler.returncode:
         raise RunError(f"the built-in model did not compile:\n{compiler.stderr[:4000]}")
@@ -72,7 +62,24 @@ def _source_digest() -> str:
         for folder in ("arch/riscv/pax", "dev/piperench")
         for header in sorted((SRC / folder).rglob("*.hh"))
     ]
-    return tree_digest(MODEL, *sorted(include_folder().glob("*.hh")), *shared)
+    return tree_digest(MODEL, *sorted(engine_headers().glob("*.hh")), *shared)
+
+
+def _plugin_values(machine: Machine) -> dict[str, object]:
+    """The plug-in's library and its spare units. One `shares` the copies of an earlier unit."""
+    unused = {"count": 0, "latency": 1, "pipelined": True, "shares": ""}
+    spares = dict.fromkeys(SPARE_UNITS, unused)
+    owners = {name: name for name in CRYPTO_UNITS}
+    for spare in machine.spare_units:
+        owner = owners.setdefault(spare.unit, spare.name)
+        spares[spare.name] = {
+            "count": spare.count,
+            "latency": spare.latency,
+            "pipelined": spare.pipelined,
+            "shares": owner,
+        }
+    values = {f"{name}.{key}": v for name, spare in spares.items() for key, v in spare.items()}
+    return {"plugin": plugin_library(machine.plugins) if machine.plugins else "", **values}
 
 
 def _run_model(start: list[str | Path], job: Job) -> subprocess.CompletedProcess[bytes]:
@@ -120,7 +127,8 @@ class ModelEngine(Engine):
 
     def run(self, job: Job, outdir: Path) -> Outcome:
         outdir.mkdir(parents=True, exist_ok=True)
-        values = {**job.machine.values, **({"core.kind": "ideal"} if job.untimed else {})}
+        values = {**job.machine.values, **_plugin_values(job.machine)}
+        values |= {"core.kind": "ideal"} if job.untimed else {}
         (outdir / "machine.txt").write_text(
             "".join(
                 f"{key}={int(value) if isinstance(value, bool) else value}\n"

@@ -57,7 +57,7 @@ def breakdown_of(spec: RunSpec, bench: Bench, layout: Layout) -> Breakdown:
         (draft / "call.json").write_text(json.dumps(bench.quickly(look)))
 
     sources = map(Path, (__file__, work.__file__, operations.__file__))
-    key = digest(bench.program.elf, runs, found, tree_digest(*sources, isa.include_folder()))
+    key = digest(bench.program.identity, runs, found, tree_digest(*sources, isa.include_folder()))
     seen = json.loads((cached_folder("calls", key, save) / "call.json").read_text())
     own = [t for t in found.tables if t.start in seen["read"] or "call" in t.indexed_in]
     return Breakdown(found, replace(found, tables=own), seen["columns"])

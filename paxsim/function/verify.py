@@ -14,7 +14,6 @@ from paxsim.function.layout import Layout, timed_call
 from paxsim.function.signature import Signature
 from paxsim.guest.bench import Bench
 from paxsim.guest.harness import Call, Reply
-from paxsim.machine import resolve_machine
 from paxsim.spec import RunSpec
 from paxsim.util.cache import cached_folder, digest, tree_digest
 
@@ -35,7 +34,6 @@ def reference_of(spec: RunSpec) -> RunSpec:
     base = next(filter(None, bases), None)
     if base is None:
         return spec
-    machine = resolve_machine(settings={"ptlu.sets": base.table_sets})
     compiler, opt = Compiler()
     return replace(
         spec,
@@ -43,7 +41,7 @@ def reference_of(spec: RunSpec) -> RunSpec:
         xlen=base.xlen,
         compiler=compiler,
         opt=opt,
-        machine=machine.with_defaults(base.isa.settings),
+        machine=spec.checking_machine(base).with_defaults(base.isa.settings),
     )
 
 
@@ -96,7 +94,7 @@ def check_known_answers(spec: RunSpec, bench: Bench) -> None:
 
     if answers.usable:
         method = tree_digest(Path(__file__).parent), bench.engine.digest, bench.machine.values
-        key = digest(bench.program.elf, signature.op, answers.digest, *method)
+        key = digest(bench.program.identity, signature.op, answers.digest, *method)
         cached_folder("answers", key, lambda _: bench.quickly(check))
 
 

@@ -95,7 +95,7 @@ def survey(bench: Bench, runs: Sequence[Mapping[str, Call]]) -> Survey:
         first, second = bench.quickly(lambda quick: [_trace(quick, run) for run in runs])
         (draft / "survey.json").write_text(json.dumps(_compare(bench.program, first, second)))
 
-    key = digest(bench.program.elf, runs, file_digest(Path(__file__)))
+    key = digest(bench.program.identity, runs, file_digest(Path(__file__)))
     found = json.loads((cached_folder("tables", key, save) / "survey.json").read_text())
     tables = [Table(**table) for table in found["tables"]]
     return Survey(tables, found["instructions"], range(*found["stack"]))
@@ -116,7 +116,7 @@ def _trace(bench: Bench, run: Mapping[str, Call]) -> dict[str, _Phase]:
     def phase(steps: "NDArray[Any]") -> _Phase:
         accesses = steps[steps["address"] != 0]
         words, which = np.unique(accesses["word"], return_inverse=True)
-        known = operations_of(words.tolist(), bench.program.xlen)
+        known = operations_of(words.tolist(), bench.program.xlen, bench.program.plugins)
         operations = [known[word] for word in words.tolist()]
         is_load, is_store = (
             np.array([each.role == role for each in operations])[which]

@@ -46,13 +46,13 @@ def count_work(
     """
     tables = [range(program.symbols["__tables_start"], program.symbols["__tables_end"]), *indexed]
     edges = _permutation_edges(program)
-    operations = operations_of((word for _, word, _ in trace), program.xlen)
+    operations = operations_of((word for _, word, _ in trace), program.xlen, program.plugins)
     steps_to_table = [_DATA] * 32
     counts: Counter[str] = Counter()
     for pc, word, address in reversed(trace):
         operation = operations[word]
         kind, steps = operation.work, steps_to_table[operation.destination]
-        steps_to_table[operation.destination] = 0
+        steps_to_table[operation.destination] = steps_to_table[operation.second_destination] = 0
         if operation.address and any(address in table for table in tables):
             kind, steps = "lookup", _DATA
         elif 0 < steps <= _reach(operation.mnemonic):

@@ -10,6 +10,7 @@ from paxsim.leak.methods import LONG_TTEST, METHODS, Method, Watch
 from paxsim.leak.options import LeakOptions
 from paxsim.machine import Machine
 from paxsim.machine.options import MachineOptions
+from paxsim.run.instructions import with_own_instructions
 from paxsim.run.options import KernelOptions
 from paxsim.run.request import make_spec
 from paxsim.spec import RunSpec, Secrets
@@ -74,7 +75,7 @@ def _machine(given: MachineOptions) -> Machine:
 
 def make_leak_spec(workload: str, test: str = LeakOptions.test, **names: Any) -> LeakSpec:
     """Takes the fields of LeakOptions, and refuses a test that does not fit."""
-    given = LeakOptions(workload=workload, test=test, **names)
+    given = with_own_instructions(LeakOptions(workload=workload, test=test, **names))
     test, samples, vary = match_name("test", test, METHODS), given.samples, given.vary
     last_round = match_name("last round", given.last_round, LAST_ROUNDS)
     machine = _machine(given)

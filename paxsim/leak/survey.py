@@ -40,7 +40,7 @@ def survey_kernel(
             add_differences(found, kept[-1], trace)
         for phase, records in trace.phases.items():
             if new := set(np.unique(records["word"]).tolist()) - operations.keys():
-                operations |= operations_of(new, program.xlen)
+                operations |= operations_of(new, program.xlen, program.plugins)
             stored = _addresses(records, operations, "store")
             accessed.update(stored, _addresses(records, operations, "load"))
             if phase == spec.run.op:

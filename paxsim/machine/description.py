@@ -12,8 +12,9 @@ from typing import Any
 
 from paxsim.errors import UsageError, unknown_name
 from paxsim.machine.checks import check_machine, warn_of_idle_settings
-from paxsim.machine.kinds import File, Follows
+from paxsim.machine.kinds import File, Follows, Parameter
 from paxsim.machine.parameters import MEMORIES, PARAMETERS, SCRATCHPAD_BASE
+from paxsim.machine.plugins import NO_PLUGINS, Files, Plugins, read_plugins
 from paxsim.util.names import match_name
 from paxsim.util.tomlfile import read_toml
 
@@ -24,11 +25,24 @@ _NAMED_BY_CORE_AND_MEMORY = ("core.kind", "core.width", "core.ports", "memory.ki
 
 
 @dataclass(frozen=True)
+class SpareUnit:
+    """Runs those of `unit`'s instructions that have one latency. The engines know it as `name`."""
+
+    name: str
+    unit: str
+    count: int
+    latency: int
+    pipelined: bool
+    has_own_latency: bool
+
+
+@dataclass(frozen=True)
 class Machine:
     """Every parameter's value. `chosen` holds those that were given and not defaulted."""
 
     values: Mapping[str, Any]
     chosen: Mapping[str, Any] = field(compare=False)
+    plugins: Plugins = NO_PLUGINS
 
     def __getitem__(self, key: str) -> Any:
         return self.values[key]
@@ -56,15 +70,40 @@ class Machine:
         settings = " ".join(f"{key}={value}" for key, value in sorted(self.settings.items()))
         return {**self.values, "core": self.core, "memory": self.memory, "settings": settings}
 
+    @property
+    def parameters(self) -> Mapping[str, Parameter]:
+        return _parameters(self.plugins)
+
+    @property
+    def spare_units(self) -> list[SpareUnit]:
+        """The spare op classes that the plug-ins use."""
+        return [
+            SpareUnit(
+                slot.name,
+                slot.unit,
+                self[f"{slot.unit}.count"],
+                slot.latency or self[f"{slot.unit}.latency"],
+                self[f"{slot.unit}.pipelined"],
+                has_own_latency=slot.latency is not None,
+            )
+            for slot in self.plugins.table.slots
+        ]
+
     def to_json(self) -> str:
-        return json.dumps(dict(self.values), indent=1)
+        files = {"instructions": list(map(str, self.plugins.files))} if self.plugins else {}
+        return json.dumps({**self.values, **files}, indent=1)
+
+    def with_instructions(self, files: Files) -> Machine:
+        return _resolve(self.chosen, self.plugins.with_files(files))
 
     def with_settings(self, settings: Mapping[str, object]) -> Machine:
-        return _resolve({**self.chosen, **_read_settings(settings)})
+        return _resolve({**self.chosen, **_read_settings(settings, self.plugins)}, self.plugins)
 
     def with_defaults(self, settings: Mapping[str, object]) -> Machine:
         """This machine, with `settings` wherever the user chose nothing."""
-        return _resolve({**_read_settings(settings), **self.chosen}) if settings else self
+        if not settings:
+            return self
+        return _resolve({**_read_settings(settings, self.plugins), **self.chosen}, self.plugins)
 
 
 @functools.lru_cache(maxsize=1)
@@ -88,14 +127,19 @@ def resolve_machine(
     memory: str | None = None,
     settings: Mapping[str, object] | None = None,
     machine: str | Path | None = None,
+    instructions: Files = (),
 ) -> Machine:
-    """Later wins: the defaults, the named machine or file, `core` and `memory`, `settings`."""
-    from_file = _machine_file(machine) if machine else {}
+    """Later wins: the defaults, the named machine or file, `core` and `memory`, `settings`.
+
+    `instructions` are the files of plug-ins, whose units add parameters.
+    """
+    plugins = read_plugins(instructions)
+    from_file, plugins = _machine_file(machine, plugins) if machine else ({}, plugins)
     chosen = {**from_file, **(_core_settings(core) if core else {})}
     if memory:
         chosen["memory.kind"] = match_name("memory", memory, MEMORIES)
-    given = _read_settings(settings or {})
-    resolved = _resolve({**chosen, **given})
+    given = _read_settings(settings or {}, plugins)
+    resolved = _resolve({**chosen, **given}, plugins)
     # JSON is a resolved machine, which lists every parameter.
     written = {} if str(machine).endswith(".json") else from_file
     warn_of_idle_settings(resolved.values, {**written, **given})
@@ -106,7 +150,7 @@ def _core_settings(name: str) -> dict[str, Any]:
     word = name.strip().lower().replace("in-order", "inorder")
     word = _SHORT_CORES.get(word, word)
     if word in named_machines():
-        return _machine_file(named_machines()[word])
+        return _machine_file(named_machines()[word], NO_PLUGINS)[0]
     if word == "ideal":
         return {"core.kind": "ideal", "core.width": 1, "core.ports": 1}
     found = re.fullmatch(r"(inorder|o3)[-_]?(\d+)x(\d+)", word)
@@ -117,9 +161,14 @@ def _core_settings(name: str) -> dict[str, Any]:
     return _read_settings({"core.kind": found[1], "core.width": found[2], "core.ports": found[3]})
 
 
-def _read_settings(settings: Mapping[str, object]) -> dict[str, Any]:
-    keys = {match_name("machine parameter", k, PARAMETERS): v for k, v in settings.items()}
-    return {key: PARAMETERS[key].read(value) for key, value in keys.items()}
+def _parameters(plugins: Plugins) -> Mapping[str, Parameter]:
+    return {**PARAMETERS, **plugins.parameters} if plugins else PARAMETERS
+
+
+def _read_settings(settings: Mapping[str, object], plugins: Plugins = NO_PLUGINS) -> dict[str, Any]:
+    known = _parameters(plugins)
+    keys = {match_name("machine parameter", k, known): v for k, v in settings.items()}
+    return {key: known[key].read(value) for key, value in keys.items()}
 
 
 def _entries(table: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:
@@ -167,36 +216,41 @@ def _read_json(path: Path) -> dict[str, Any]:
     return table
 
 
-def _machine_file(name: str | Path) -> dict[str, Any]:
+def _machine_file(name: str | Path, plugins: Plugins) -> tuple[dict[str, Any], Plugins]:
+    """Its settings, and `plugins` with those that it names."""
     path = Path(name)
     if not path.suffix and not path.is_file():
         path = named_machines()[match_name("machine", str(name), named_machines())]
     table = _read_json(path) if path.suffix == ".json" else _read_machine_toml(path)
     try:
-        return _file_settings(_flatten(table), path.parent)
+        flat = _flatten(table)
+        named = flat.pop("instructions", [])
+        files = [Path(str(f)).expanduser() for f in (named if isinstance(named, list) else [named])]
+        plugins = plugins.with_files(path.parent / file for file in files)
+        return _file_settings(flat, path.parent, plugins), plugins
     except UsageError as error:
         raise UsageError(f"{path}: {error}") from error
 
 
-def _file_settings(table: dict[str, Any], folder: Path) -> dict[str, Any]:
+def _file_settings(table: dict[str, Any], folder: Path, plugins: Plugins) -> dict[str, Any]:
     table.pop("description", None)
     if table.get("scratchpad.base") == SCRATCHPAD_BASE:
         del table["scratchpad.base"]
-    if not table:
+    if not (table or plugins):
         raise UsageError('it describes no machine. Start it with a line such as core = "o3-4x2".')
     for key, value in table.items():
         if isinstance(PARAMETERS.get(key), File) and value:
             table[key] = folder / Path(str(value)).expanduser()
     core = _core_settings(str(table.pop("core.name"))) if "core.name" in table else {}
-    return {**core, **_read_settings(table)}
+    return {**core, **_read_settings(table, plugins)}
 
 
-def _resolve(chosen: Mapping[str, Any]) -> Machine:
+def _resolve(chosen: Mapping[str, Any], plugins: Plugins) -> Machine:
     values: dict[str, Any] = {}
-    for key, parameter in PARAMETERS.items():
+    for key, parameter in _parameters(plugins).items():
         value = chosen.get(key, parameter.default)
         values[key] = values[value.key] if isinstance(value, Follows) else value
     values["scratchpad.base"] = SCRATCHPAD_BASE
-    machine = Machine(values, dict(chosen))
+    machine = Machine(values, dict(chosen), plugins)
     check_machine(values)
     return machine

@@ -1,13 +1,6 @@
 """Which of the machine's units runs each of gem5's op classes."""
 
-import runpy
-
-from paxsim.util.paths import TABLE_SOURCES
-
-_BORROWING = runpy.run_path(str(TABLE_SOURCES / "pax_units.py"))
-# By name: the op class that the unit borrows, and what it is.
-CRYPTO_UNITS: dict[str, tuple[str, str]] = _BORROWING["CRYPTO_UNITS"]
-BORROWED_CLASSES: dict[str, str] = _BORROWING["OP_CLASSES"]
+from paxsim.machine.generator import OP_CLASSES
 
 ALU_CLASSES = (
     "IntAlu",
@@ -22,7 +15,7 @@ _UNITS = {
     **dict.fromkeys(ALU_CLASSES, "alu"),
     "IntMult": "mul",
     "IntDiv": "div",
-    **{op_class: unit for unit, op_class in BORROWED_CLASSES.items()},
+    **{op_class: unit for unit, op_class in OP_CLASSES.items()},
 }
 
 
@@ -40,7 +33,7 @@ def is_memory_class(op_class: str) -> bool:
 
 def unit_of(op_class: str) -> str:
     """The unit's name, with loads and stores told apart."""
-    if is_load_class(op_class) or op_class == BORROWED_CLASSES["ldexsc"]:
+    if is_load_class(op_class) or op_class == OP_CLASSES["ldexsc"]:
         return "load"
     if is_store_class(op_class):
         return "store"

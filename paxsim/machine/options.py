@@ -1,6 +1,6 @@
 """The options that name a machine, which every measure shares."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -28,13 +28,20 @@ class MachineOptions:
         axis=False,
         column=True,
     )
+    instructions: Sequence[Path | str] | Path | str | None = option(
+        *(None, "Machine", "An .ini file of your own instructions.", list[Path]),
+        metavar="FILE",
+        axis=False,
+    )
 
     def resolved(self) -> Machine:
+        files = self.instructions or ()
         if not isinstance(self.machine, Machine):
-            return resolve_machine(self.core, self.memory, self.settings, self.machine)
+            return resolve_machine(self.core, self.memory, self.settings, self.machine, files)
         if self.core or self.memory:
             raise UsageError("give either a resolved machine, or a core and a memory.")
-        return self.machine.with_settings(self.settings) if self.settings else self.machine
+        machine = self.machine.with_instructions(files) if files else self.machine
+        return machine.with_settings(self.settings) if self.settings else machine
 
 
 @dataclass(frozen=True, kw_only=True)

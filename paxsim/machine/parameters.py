@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from paxsim.machine.fabric_parameters import FABRIC_PARAMETERS
+from paxsim.machine.generator import CRYPTO_UNITS
 from paxsim.machine.kinds import Choice, File, Follows, Number, Parameter, Size, Switch
-from paxsim.machine.op_classes import CRYPTO_UNITS
 
 CORE_KINDS = ("ideal", "inorder", "o3")
 MEMORIES = ("perfect", "cache", "scratchpad")
@@ -14,7 +14,7 @@ SCRATCHPAD_BASE = 0x4000_0000
 _WIDTH = Follows("core.width")
 
 
-def _unit(
+def unit_parameters(
     name: str,
     what: str,
     latency: int = 1,
@@ -51,12 +51,12 @@ _ALL: list[Parameter] = [
     Number("core.sq", 32, "O3's store queue entries", 2, 512),
     Number("core.mhz", 1000, "the core's clock", 1, 10_000),
     Number("alu.count", _WIDTH, "integer ALUs", 1, MAX_WIDTH),
-    *_unit("mul", "the integer multiplier", latency=3, fewest=1),
-    *_unit("div", "the integer divider", latency=20, pipelined=False, fewest=1),
+    *unit_parameters("mul", "the integer multiplier", latency=3, fewest=1),
+    *unit_parameters("div", "the integer divider", latency=20, pipelined=False, fewest=1),
     *(
         parameter
         for name, (_, what) in CRYPTO_UNITS.items()
-        for parameter in _unit(name, what, count=_WIDTH if name == "spu" else 1)
+        for parameter in unit_parameters(name, what, count=_WIDTH if name == "spu" else 1)
     ),
     Number("ptlu.sets", 1, "table sets", 1, 8),
     Choice("ptlu.writes", "serial", "how O3 orders table writes", ("serial", "speculative")),

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from paxsim.engines.base import Engine
+from paxsim.machine.plugins import Plugins
 from paxsim.run.options import RunOptions
 from paxsim.spec import RunSpec
 from paxsim.stats.stalls import instruction_mix, stall_breakdown
@@ -41,7 +42,7 @@ def run_workload(spec: RunSpec, engine: Engine, outdir: Path | None = None) -> R
     bench = spec.bench(engine)
     with folder_or_scratch(outdir) as folder:
         measured = spec.kind.measure(spec, bench, folder)
-        breakdowns = _breakdowns(folder / "stats.txt", measured.stats_ops)
+        breakdowns = _breakdowns(folder / "stats.txt", measured.stats_ops, spec.machine.plugins)
     op_bytes, blocks_in_flight = spec.kind.blocks(spec)
     return RunResult(
         engine=engine.name,
@@ -61,11 +62,11 @@ def run_workload(spec: RunSpec, engine: Engine, outdir: Path | None = None) -> R
     )
 
 
-def _breakdowns(stats: Path, ops: int) -> dict[str, float]:
+def _breakdowns(stats: Path, ops: int, plugins: Plugins) -> dict[str, float]:
     """Cycles by their use and instructions by their unit, an operation of the timed call."""
     parts: dict[str, Mapping[str, float]] = {
         "stall": stall_breakdown(stats),
-        "mix": instruction_mix(stats),
+        "mix": instruction_mix(stats, plugins),
     }
     return {
         f"{prefix}_{name}": round(count / ops, 3)

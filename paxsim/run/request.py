@@ -9,6 +9,7 @@ from paxsim.curves.kind import Curves
 from paxsim.errors import Unavailable, UsageError
 from paxsim.function.kind import Functions
 from paxsim.guest.harness import MAX_DISTURB_BYTES
+from paxsim.run.instructions import with_own_instructions
 from paxsim.run.options import RunOptions
 from paxsim.spec import Kind, RunSpec
 from paxsim.util.names import match_name, parse_hex, parse_size
@@ -27,12 +28,10 @@ def kind_of(workload: catalog.Workload) -> Kind:
 
 def make_spec(workload: str, **names: Any) -> RunSpec:
     """Takes the fields of RunOptions, and refuses what cannot run."""
-    given = RunOptions(workload=workload, **names)
+    given = with_own_instructions(RunOptions(workload=workload, **names))
     folders = tuple(Path(folder).resolve() for folder in given.kernel_paths or ())
     definition = catalog.find_workload(workload, folders)
-    isas = dict.fromkeys([*definition.isas, *catalog.isas_with(folders)])
-    isa = match_name("ISA", given.isa, isas)
-    variant = definition.variant(isa, catalog.parse_xlen(given.xlen))
+    variant = catalog.find_variant(workload, given.isa, given.xlen, folders)
     needs = {"ptlu.sets": variant.table_sets} if variant.table_sets > 1 else {}
     kind = kind_of(definition)
     ops = kind.ops(definition)
@@ -44,7 +43,7 @@ def make_spec(workload: str, **names: Any) -> RunSpec:
         else match_name(f"operation of {definition.name}", given.op, ops),
         mode=match_name("mode", given.mode, MODES),
         key_schedule=match_name("key schedule", given.key_schedule, KEY_SCHEDULES),
-        isa=isa,
+        isa=variant.name,
         xlen=variant.xlen,
         machine=given.resolved().with_defaults(variant.isa.settings | needs),
         cache_state=match_name("cache state", given.cache_state, CACHE_STATES),

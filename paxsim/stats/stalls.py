@@ -4,6 +4,7 @@ from collections import Counter
 from pathlib import Path
 
 from paxsim.machine.op_classes import unit_of
+from paxsim.machine.plugins import NO_PLUGINS, Plugins
 from paxsim.stats import read_dump
 
 _CYCLES = "system.cpu.numCycles"
@@ -21,11 +22,13 @@ def stall_breakdown(stats_path: Path) -> dict[str, float]:
     return {use: float(values.get(_STALLS + use, 0)) for use in CYCLE_USES}
 
 
-def instruction_mix(stats_path: Path) -> dict[str, int]:
+def instruction_mix(stats_path: Path, plugins: Plugins = NO_PLUGINS) -> dict[str, int]:
     """Committed instructions by the unit that ran them, most first. Branches run on the ALU."""
     mix: Counter[str] = Counter()
+    stands_for = {slot.name: slot.unit for slot in plugins.table.slots}
     for name, count in read_dump(stats_path, select=_COMMITTED + "*").values.items():
         op_class = name.removeprefix(_COMMITTED)
         if count and op_class != "total":
-            mix[unit_of(op_class)] += int(count)
+            unit = unit_of(op_class)
+            mix[stands_for.get(unit, unit)] += int(count)
     return dict(mix.most_common())

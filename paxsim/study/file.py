@@ -27,7 +27,7 @@ _GRID_KEYS = (
     "baseline",
     "sections",
 )
-_STUDY_KEYS = (*_GRID_KEYS, "grids", "kernels", "timeout", "slurm")
+_STUDY_KEYS = (*_GRID_KEYS, "grids", "kernels", "instructions", "timeout", "slurm")
 _MAY_BE_BLANK = ("key", *FILE_PARAMETERS)
 _HEX = ("key", "input", "iv")
 
@@ -66,6 +66,7 @@ class Study:
     text: str
     grids: list[Grid]
     kernel_paths: tuple[Path, ...]
+    instructions: tuple[Path, ...]
     timeout: float
     slurm: dict[str, Scalar]
 
@@ -88,7 +89,10 @@ def find_study(name: str | Path) -> Path:
 
 
 def load_study(
-    name: str | Path, sections: Collection[str], kernel_paths: Sequence[Path] = ()
+    name: str | Path,
+    sections: Collection[str],
+    kernel_paths: Sequence[Path] = (),
+    instructions: Sequence[Path] = (),
 ) -> Study:
     """`sections` are the names of those that the report has."""
     file = find_study(name)
@@ -118,6 +122,7 @@ def load_study(
         text=root.text,
         grids=grids,
         kernel_paths=(*map(_folder, _items(top, "kernels")), *kernel_paths),
+        instructions=(*map(_file, _items(top, "instructions")), *instructions),
         timeout=_seconds(top["timeout"]) if "timeout" in top else DEFAULT_TIMEOUT,
         slurm={option: node.scalar() for option, node in slurm.items()},
     )
@@ -207,6 +212,13 @@ def _folder(node: Node) -> Path:
     if not folder.is_dir():
         raise node.error(f"{folder} is not a folder. Paths start at the study file's own folder.")
     return folder.resolve()
+
+
+def _file(node: Node) -> Path:
+    file = node.file.parent / Path(str(node.scalar())).expanduser()
+    if not file.exists():
+        raise node.error(f"{file} is missing. Paths start at the study file's own folder.")
+    return file.resolve()
 
 
 def _seconds(node: Node) -> float:

@@ -7,6 +7,7 @@ from itertools import product
 from typing import Any
 
 from paxsim.errors import Unavailable, UsageError
+from paxsim.machine.plugins import InstructionError
 from paxsim.study.file import Grid, Study
 from paxsim.study.measures import load_measure
 from paxsim.study.source import Node, Scalar
@@ -100,10 +101,12 @@ class _GridPlanner:
 
     def _place(self, choice: Choice, names: dict[str, Scalar]) -> int | None:
         try:
-            spec = self.measure.prepare(names, self.plan.study.kernel_paths)
+            spec = self._prepare(names)
         except Unavailable as error:
             self.plan.left_out.append(LeftOut(self.grid.name, names, str(error)))
             return None
+        except InstructionError:
+            raise
         except UsageError as error:
             raise self._located(error, choice) from error
         position = self.by_spec.setdefault(spec, len(self.plan.points))
@@ -111,6 +114,11 @@ class _GridPlanner:
             columns = dict.fromkeys(self.axes) | names | self.measure.columns(spec, self.axes)
             self.plan.points.append(Point(self.grid, spec, columns))
         return position
+
+    def _prepare(self, names: Mapping[str, Scalar]) -> Any:
+        return self.measure.prepare(
+            names, self.plan.study.kernel_paths, self.plan.study.instructions
+        )
 
     def _check_exclusions(self) -> None:
         """A misspelt exclusion would silently exclude nothing."""
@@ -127,9 +135,7 @@ class _GridPlanner:
 
     def _check_value(self, choice: Choice, node: Node) -> None:
         try:
-            self.measure.prepare(
-                {name: each.scalar() for name, each in choice.items()}, self.plan.study.kernel_paths
-            )
+            self._prepare({name: each.scalar() for name, each in choice.items()})
         except Unavailable:
             pass
         except UsageError as error:

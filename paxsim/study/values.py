@@ -10,8 +10,9 @@ from typing import Any
 from paxsim.errors import UsageError
 from paxsim.machine import PARAMETERS, Machine, resolve_machine
 from paxsim.machine.kinds import File, Switch
+from paxsim.machine.plugins import UNIT_PARAMETER, read_plugins
 from paxsim.study.source import Scalar
-from paxsim.util.cache import file_digest
+from paxsim.util.cache import digest, file_digest
 from paxsim.util.names import parse_size
 from paxsim.util.options import options_of
 from paxsim.workload.catalog import parse_xlen
@@ -22,28 +23,21 @@ MACHINE_NAMES = dict.fromkeys(("core", "memory", "machine", *PARAMETERS))
 _FAMILIES = {"size": "sizes", "arg": "args"}
 
 
+def _is_setting(name: str) -> bool:
+    """Which units the plug-ins have is known only for a whole point."""
+    is_a_units = UNIT_PARAMETER.fullmatch(name) and name.partition(".")[0] not in _FAMILIES
+    return name in PARAMETERS or bool(is_a_units)
+
+
 class _Axes(dict[str, None]):
-    """Lists the plain axes, and also holds every member of `families`."""
+    """Lists the plain axes, and also holds every member of `families` and any unit's parameters."""
 
     families: tuple[str, ...] = ()
 
     def __contains__(self, name: object) -> bool:
         family, _, member = str(name).partition(".")
-        return super().__contains__(name) or (family in self.families and bool(member))
-
-
-def machine_of(names: Mapping[str, Scalar]) -> Machine:
-    """The machine that a point's names ask for. Many points share one, so it is remembered."""
-    file = Path(str(names["machine"])) if "machine" in names else None
-    content = file_digest(file) if file and file.is_file() else ""
-    return _resolved(tuple(entry for entry in names.items() if entry[0] in MACHINE_NAMES), content)
-
-
-@lru_cache(maxsize=4096)
-def _resolved(names: tuple[tuple[str, Scalar], ...], _file_content: str) -> Machine:
-    words = {name: str(value) for name, value in names}
-    core, memory, machine = (words.pop(name, None) for name in ("core", "memory", "machine"))
-    return resolve_machine(core, memory, words, machine)
+        is_member = family in self.families and bool(member)
+        return super().__contains__(name) or is_member or _is_setting(str(name))
 
 
 def axes_of(model: Any) -> dict[str, None]:
@@ -55,13 +49,14 @@ def axes_of(model: Any) -> dict[str, None]:
 
 
 def options(model: Any, names: Mapping[str, Scalar]) -> dict[str, Any]:
-    """The options that a point gives, of the model's types, but for those that name a machine."""
+    """The options that a point gives, of the model's types."""
     readers = {str: lambda _, value: str(value), int: _whole_number, float: _number, bool: _switch}
     given: dict[str, Any] = {
         name: readers[about.kind](name, names[name])
         for name, _, about in options_of(model)
-        if name in names and name not in MACHINE_NAMES
+        if name in names
     }
+    given["settings"] = {name: str(value) for name, value in names.items() if _is_setting(name)}
     for name, value in names.items():
         family, _, member = name.partition(".")
         if family in _FAMILIES:
@@ -78,6 +73,9 @@ def description(model: Any, spec: Any, machine: Machine) -> dict[str, Any]:
     """The machine and every axis, but for the limit, which cannot change a run that ends."""
     own = [name for name in axes_of(model) if name not in (*MACHINE_NAMES, "max_cycles")]
     files = {key: file_digest(Path(machine[key])) for key in FILE_PARAMETERS if machine[key]}
+    if plugins := machine.plugins:
+        # Both as they were planned and as they are now, so that an edit during the study shows.
+        files["instructions"] = digest(plugins.digest, read_plugins(plugins.files).digest)
     return columns(spec, own) | {"machine": {**machine.values, **files}}
 
 

@@ -41,8 +41,11 @@ def file_digest(path: Path) -> str:
 
 @functools.cache
 def _content_digest(path: Path, _changed: int, _size: int) -> str:
+    total = hashlib.sha256()  # gem5's Python may predate hashlib.file_digest
     with path.open("rb") as stream:
-        return hashlib.file_digest(stream, "sha256").hexdigest()[:24]
+        while chunk := stream.read(1 << 20):
+            total.update(chunk)
+    return total.hexdigest()[:24]
 
 
 def tree_digest(*paths: Path) -> str:

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from paxsim.errors import Unavailable, UsageError, unknown_name
+from paxsim.machine.plugins import files_in
 from paxsim.util.names import match_name
 from paxsim.util.paths import WORKLOADS
 from paxsim.workload import manifest
@@ -44,6 +45,15 @@ class Variant:
     table_sets: int
     blocks_in_flight: int
     note: str
+
+    @property
+    def is_built_in(self) -> bool:
+        return self.folder.parent == WORKLOADS
+
+    @property
+    def instruction_files(self) -> list[Path]:
+        """The plug-ins beside its manifest."""
+        return [] if self.is_built_in else [file.resolve() for file in files_in(self.folder)]
 
 
 @dataclass(frozen=True)
@@ -103,6 +113,13 @@ def isas_with(kernel_paths: Sequence[Path]) -> dict[str, Isa]:
 def find_workload(name: str, kernel_paths: Sequence[Path] = ()) -> Workload:
     known = workloads(kernel_paths)
     return known[match_name("workload", name, known)]
+
+
+def find_variant(workload: str, isa: str, xlen: int | str, kernel_paths: Sequence[Path]) -> Variant:
+    definition = find_workload(workload, kernel_paths)
+    if isa not in definition.isas:
+        isa = match_name("ISA", isa, dict.fromkeys([*definition.isas, *isas_with(kernel_paths)]))
+    return definition.variant(isa, parse_xlen(xlen))
 
 
 def parse_xlen(value: int | str) -> int:

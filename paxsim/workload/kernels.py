@@ -52,6 +52,7 @@ def build_kernel(
         working_folder=variant.folder,
         scratchpad=machine.memory == "scratchpad",
         plain_sources=[HARNESS / "main.c"],
+        plugins=machine.plugins,
     )
     check_tables_fit(program, machine)
     return program

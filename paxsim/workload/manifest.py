@@ -8,7 +8,8 @@ from typing import Annotated, Any, Literal, TypeVar
 import pydantic
 
 from paxsim.errors import UsageError, unknown_name
-from paxsim.machine import PARAMETERS, resolve_machine
+from paxsim.machine import Machine, resolve_machine
+from paxsim.machine.plugins import files_in
 from paxsim.util.names import match_name, parse_hex, parse_size
 from paxsim.util.tomlfile import read_toml
 from paxsim.workload.places import error_at
@@ -30,10 +31,17 @@ def _size(value: object) -> int:
         return parse_size("a size", value)
 
 
-def _unit(name: str) -> str:
-    units = [key.removesuffix(".count") for key in PARAMETERS if key.endswith(".count")]
+def _machine_beside(info: pydantic.ValidationInfo) -> Machine:
+    """It has the units of the instruction files beside the manifest."""
+    return resolve_machine(instructions=files_in(info.context) if info.context else ())
+
+
+def _unit(name: str, info: pydantic.ValidationInfo) -> str:
     with _as_value_error():
-        return match_name("unit", name, units)
+        keys = _machine_beside(info).values
+        return match_name(
+            "unit", name, [k.removesuffix(".count") for k in keys if k.endswith(".count")]
+        )
 
 
 def _c_name(name: str) -> str:
@@ -87,9 +95,11 @@ class Isa(_Table):
 
     @pydantic.field_validator("settings")
     @classmethod
-    def _are_parameters(cls, settings: dict[str, Any]) -> dict[str, Any]:
+    def _are_parameters(
+        cls, settings: dict[str, Any], info: pydantic.ValidationInfo
+    ) -> dict[str, Any]:
         with _as_value_error():
-            resolve_machine().with_defaults(settings)
+            _machine_beside(info).with_defaults(settings)
         return settings
 
 
@@ -195,7 +205,7 @@ Schema = TypeVar("Schema", bound=_Table)
 def load(schema: type[Schema], path: Path) -> Schema:
     table = read_toml(path)
     try:
-        return schema.model_validate(table)
+        return schema.model_validate(table, context=path.parent)
     except pydantic.ValidationError as error:
         first = error.errors()[0]
         keys = [key for key in first["loc"] if key not in (_CIPHER, _FUNCTION, "[key]")]

@@ -32,6 +32,7 @@ def prepare(path: Path, xlen: int | None, isa: str, machine: Machine) -> tuple[P
         scratchpad=machine.memory == "scratchpad",
         stack_bytes=_STACK_BYTES,
         mhz=machine["core.mhz"],
+        plugins=machine.plugins,
     )
     check_tables_fit(program, machine)
     at = program.symbols

@@ -251,8 +251,8 @@ pax_split_address_ %\_address, \_shift, \_largest, \_row, \_base_shift
 
 typedef unsigned long pax_word;
 
-/* Stands for the tables and the fabric, so that the compiler keeps reads behind writes and is
- * otherwise free to schedule them. tp is never allocated, and no intrinsic really changes it. */
+/* Stands for the tables, the fabric and units' state, so that the compiler keeps reads behind writes
+ * and is otherwise free to schedule them. tp is never allocated, and no intrinsic really changes it. */
 __extension__ register pax_word pax_state_ __asm__("tp");
 
 #ifdef __cplusplus

@@ -14,7 +14,12 @@ from paxsim.study.source import Scalar
 class Measure(Protocol):
     NAMES: Collection[str]  # what an axis may be
 
-    def prepare(self, names: Mapping[str, Scalar], kernel_paths: Sequence[Path]) -> Hashable:
+    def prepare(
+        self,
+        names: Mapping[str, Scalar],
+        kernel_paths: Sequence[Path],
+        instructions: Sequence[Path],
+    ) -> Hashable:
         """The point's validated spec. Raises Unavailable if the combination does not exist."""
 
     def columns(self, spec: Any, axes: Sequence[str]) -> dict[str, Any]:

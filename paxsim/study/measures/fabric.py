@@ -16,9 +16,10 @@ _MAIN = ("workload", "mapping", "fabric.stripes", "fabric.ports", "core", "memor
 NAMES = values.axes_of(FabricOptions)
 
 
-def prepare(names: Mapping[str, Scalar], kernel_paths: Sequence[Path]) -> FabricSpec:
-    options = values.options(FabricOptions, names)
-    return make_fabric_spec(**options, machine=values.machine_of(names))
+def prepare(
+    names: Mapping[str, Scalar], kernel_paths: Sequence[Path], instructions: Sequence[Path]
+) -> FabricSpec:
+    return make_fabric_spec(**values.options(FabricOptions, names), instructions=instructions)
 
 
 def columns(spec: FabricSpec, axes: Sequence[str]) -> dict[str, Any]:

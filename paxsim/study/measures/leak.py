@@ -17,12 +17,11 @@ from paxsim.study.source import Scalar
 NAMES = values.axes_of(LeakOptions)
 
 
-def prepare(names: Mapping[str, Scalar], kernel_paths: Sequence[Path]) -> LeakSpec:
-    # A test has a default machine of its own, so it resolves these names itself.
-    settings = {name: str(value) for name, value in names.items() if name in values.MACHINE_NAMES}
-    named = {name: settings.pop(name, None) for name in ("core", "memory", "machine")}
-    options: dict[str, Any] = values.options(LeakOptions, names) | named
-    return make_leak_spec(**options, settings=settings, kernel_paths=kernel_paths)
+def prepare(
+    names: Mapping[str, Scalar], kernel_paths: Sequence[Path], instructions: Sequence[Path]
+) -> LeakSpec:
+    options = values.options(LeakOptions, names)
+    return make_leak_spec(**options, kernel_paths=kernel_paths, instructions=instructions)
 
 
 def columns(spec: LeakSpec, axes: Sequence[str]) -> dict[str, Any]:

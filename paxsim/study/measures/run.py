@@ -21,9 +21,11 @@ NAMES = values.axes_of(RunOptions)
 _ANY_MACHINE = resolve_machine()
 
 
-def prepare(names: Mapping[str, Scalar], kernel_paths: Sequence[Path]) -> RunSpec:
+def prepare(
+    names: Mapping[str, Scalar], kernel_paths: Sequence[Path], instructions: Sequence[Path]
+) -> RunSpec:
     options = values.options(RunOptions, names)
-    return make_spec(**options, machine=values.machine_of(names), kernel_paths=kernel_paths)
+    return make_spec(**options, kernel_paths=kernel_paths, instructions=instructions)
 
 
 def columns(spec: RunSpec, axes: Sequence[str]) -> dict[str, Any]:
@@ -43,7 +45,7 @@ def describe(spec: RunSpec) -> dict[str, Any]:
 
 def build_key(spec: RunSpec) -> Hashable:
     scratchpad = spec.machine.memory == "scratchpad" and spec.machine["scratchpad.size"]
-    return replace(spec, machine=_ANY_MACHINE, seed=0), scratchpad
+    return replace(spec, machine=_ANY_MACHINE, seed=0), scratchpad, spec.machine.plugins
 
 
 def programs(spec: RunSpec) -> list[Program]:

@@ -27,19 +27,10 @@ checkedSets(const PtluParams &params)
 } // namespace
 
 Ptlu::Ptlu(const Params &params)
-    : SimObject(params), tables(checkedSets(params)), stats(this)
+    : ThreadOwned(params), tables(checkedSets(params)), stats(this)
 {
     if (!params.preload.empty())
         preload(params.preload, params.preload_tables);
-}
-
-void
-Ptlu::claim(ContextID thread)
-{
-    if (owner != InvalidContextID && owner != thread)
-        fatal("paxsim: threads %d and %d both use %s; give each its own Ptlu",
-              owner, thread, name());
-    owner = thread;
 }
 
 void

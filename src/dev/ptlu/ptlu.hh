@@ -4,11 +4,10 @@
 #include <string>
 
 #include "arch/riscv/pax/definition.hh"
+#include "arch/riscv/pax/thread_owned.hh"
 #include "base/statistics.hh"
-#include "base/types.hh"
 #include "dev/ptlu/versioned_tables.hh"
 #include "params/Ptlu.hh"
-#include "sim/sim_object.hh"
 
 namespace gem5
 {
@@ -17,16 +16,13 @@ namespace gem5
  * The lookup tables of one hardware thread. It holds state and counters; the
  * time of an access is that of the CPU's functional unit.
  */
-class Ptlu : public SimObject
+class Ptlu : public ThreadOwned
 {
   public:
     PARAMS(Ptlu);
     explicit Ptlu(const Params &params);
 
     pax::VersionedTables tables;
-
-    /** Refuses a second thread. */
-    void claim(ContextID thread);
 
     /** Counts an instruction that has committed. */
     void
@@ -44,8 +40,6 @@ class Ptlu : public SimObject
     void unserialize(CheckpointIn &cp) override;
 
   private:
-    ContextID owner = InvalidContextID;
-
     struct PtluStats : public statistics::Group
     {
         explicit PtluStats(statistics::Group *parent);

@@ -15,9 +15,10 @@ class PaxDecoder(RiscvDecoder):  # type: ignore[misc]
     coprocessor = Param.SimObject(
         NULL, "A pax::Coprocessor that answers fabric.N; without one they are illegal"
     )
+    plugin = Param.PaxPlugin(NULL, "A user's instructions, with this thread's state")
     half_multiplier = Param.Bool(False, "Whether bfmul.hi is illegal")
     missing_units = VectorParam.String(
-        [], f"Units whose instructions are illegal: {', '.join(CRYPTO_UNITS)}, fabric"
+        [], f"Units whose instructions are illegal: {', '.join(CRYPTO_UNITS)}, fabric, spareN"
     )
     op_class_units = VectorParam.String(list(OP_CLASSES), "The units that have an op class")
     op_classes = VectorParam.OpClass(list(OP_CLASSES.values()), "The op class of each")

@@ -37,6 +37,7 @@ featuresOf(const PaxDecoderParams &params)
     auto &isa = dynamic_cast<ISA &>(*params.isa);
     pax::Features features;
     features.tableSets = params.ptlu ? params.ptlu->tables.size() : 0;
+    features.plugin = params.plugin ? &params.plugin->table : nullptr;
     features.halfMultiplier = params.half_multiplier;
     features.vectors = isa.getEnableRvv() && isa.getVecLenInBits() == 128;
     features.missingUnits[size_t(pax::Unit::Ptlu)] = !params.ptlu;
@@ -61,7 +62,8 @@ featuresOf(const PaxDecoderParams &params)
 PaxDecoder::PaxDecoder(const PaxDecoderParams &params)
     : Decoder(params), ptlu(params.ptlu),
       coprocessor(dynamic_cast<pax::Coprocessor *>(params.coprocessor)),
-      features(featuresOf(params)), stats(this)
+      plugin(params.plugin), features(featuresOf(params)),
+      stats(this, features.plugin)
 {
     if (params.coprocessor && !coprocessor)
         fatal("paxsim: %s cannot answer fabric.N; give %s.coprocessor a "
@@ -89,7 +91,7 @@ PaxDecoder::decodeInst(ExtMachInst machInst)
         return new RefusedInst(machInst, refusal);
     }
 
-    const pax::Instruction inst = *pax::decode(word, xlen);
+    const pax::Instruction inst = *pax::decode(word, xlen, features.plugin);
     DPRINTF(Pax, "Decoded %#010x as %s\n", word, pax::disassemble(inst));
     const PaxInst::Decoded decoded{*this, machInst, inst, opClassOf(inst)};
     switch (inst.kind) {
@@ -112,11 +114,11 @@ PaxDecoder::decodeStandard(ExtMachInst machInst)
 {
     StaticInstPtr inst = Decoder::decodeInst(machInst);
     if (const auto unit = cryptoUnitOf(inst->getName())) {
+        const std::string name = pax::unitNames[size_t(*unit)];
         if (features.missingUnits[size_t(*unit)])
             return new RefusedInst(machInst,
-                                   pax::missingUnit(inst->getName(), *unit));
-        (*inst).*OpClassAccess::member =
-            borrowedBy(pax::unitNames[size_t(*unit)]);
+                                   pax::missingUnit(inst->getName(), name));
+        (*inst).*OpClassAccess::member = borrowedBy(name);
     }
     return inst;
 }
@@ -152,6 +154,8 @@ PaxDecoder::meetCpu(ExecContext *xc)
     ThreadContext *thread = xc->tcBase();
     if (ptlu)
         ptlu->claim(thread->contextId());
+    if (plugin)
+        plugin->claim(thread->contextId());
     if (!dynamic_cast<o3::DynInst *>(xc))
         return;
     commitListener = listenToProbe<o3::DynInstPtr>(
@@ -171,6 +175,8 @@ PaxDecoder::committedOnO3(const StaticInst &staticInst)
     const auto &inst = static_cast<const PaxInst &>(staticInst).inst;
     if (inst.changesTables())
         ptlu->tables.commitOldestWrite();
+    if (inst.changesState())
+        plugin->states.commitOldestChange();
     count(inst);
 }
 
@@ -185,15 +191,16 @@ PaxDecoder::count(const pax::Instruction &inst)
         coprocessor->functionCommitted();
 }
 
-PaxDecoder::PaxStats::PaxStats(statistics::Group *parent)
+PaxDecoder::PaxStats::PaxStats(statistics::Group *parent,
+                               const pax::Plugin *plugin)
     : statistics::Group(parent),
       ADD_STAT(committed, statistics::units::Count::get(),
                "Committed instructions of paxsim's table")
 {
-    committed.init(pax::definitions.size())
+    committed.init(pax::countDefinitions(plugin))
         .flags(statistics::total | statistics::nozero);
-    for (size_t index = 0; index < pax::definitions.size(); index++)
-        committed.subname(index, pax::definitions[index].identifier);
+    for (size_t index = 0; index < pax::countDefinitions(plugin); index++)
+        committed.subname(index, pax::definitionAt(index, plugin).identifier);
 }
 
 } // namespace gem5::RiscvISA

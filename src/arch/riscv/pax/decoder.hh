@@ -8,6 +8,7 @@
 #include "arch/riscv/decoder.hh"
 #include "arch/riscv/pax/coprocessor.hh"
 #include "arch/riscv/pax/instruction.hh"
+#include "arch/riscv/pax/pax_plugin.hh"
 #include "base/statistics.hh"
 #include "dev/ptlu/ptlu.hh"
 #include "params/PaxDecoder.hh"
@@ -17,9 +18,10 @@ namespace gem5::RiscvISA
 {
 
 /**
- * Decodes custom-0, -1 and -2 from paxsim's table, and leaves the rest to
- * gem5. There is one for each thread of each CPU, so it also connects that
- * thread's instructions to their tables, coprocessor and counters.
+ * Decodes custom-0, -1 and -2 from paxsim's table and a plug-in, and leaves
+ * the rest to gem5. There is one for each thread of each CPU, so it also
+ * connects that thread's instructions to their tables, coprocessor and
+ * counters.
  */
 class PaxDecoder : public Decoder
 {
@@ -28,6 +30,7 @@ class PaxDecoder : public Decoder
 
     Ptlu *const ptlu;
     pax::Coprocessor *const coprocessor;
+    PaxPlugin *const plugin;
 
     /** Whether an instruction that executes may still be squashed. */
     bool
@@ -58,7 +61,7 @@ class PaxDecoder : public Decoder
 
     struct PaxStats : public statistics::Group
     {
-        explicit PaxStats(statistics::Group *parent);
+        PaxStats(statistics::Group *parent, const pax::Plugin *plugin);
 
         statistics::Vector committed;
     } stats;

@@ -69,6 +69,13 @@ struct Operand
     }
 };
 
+/** The values of the registers that an instruction writes. */
+template <typename Word>
+struct Results
+{
+    Word first, second;
+};
+
 struct Definition
 {
     const char *mnemonic;
@@ -77,13 +84,17 @@ struct Definition
     uint32_t match;
     uint32_t mask;
     Kind kind;
+    /** A spare one, for a unit or a latency of a plug-in's own. */
     Unit unit;
+    /** The unit as the machine's parameters name it. */
+    const char *unitName;
     Trait trait;
     /** Whether it exists on RV32 and on RV64. */
     std::array<bool, 2> exists;
     /** Whether W is 128, rather than the width of the integer registers. */
     bool wide;
-    bool writesRd;
+    /** Where each result register's field starts, or 0. rd comes first. */
+    std::array<uint8_t, 2> resultShifts;
     uint8_t numSources;
     /** Where each source register's field starts. */
     std::array<uint8_t, 3> sourceShifts;

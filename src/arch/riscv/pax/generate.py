@@ -1,30 +1,19 @@
-"""Writes the headers and the listing that follow from the instruction table."""
+"""Writes the headers that follow from the instruction table."""
 
 import argparse
-import json
 import sys
 from pathlib import Path
 
 from paxgen.engine_header import engine_header
-from paxgen.instruction import Table, TableError
 from paxgen.program_header import program_header
+from paxgen.reader import TableError
 from paxgen.table import load_table
 from paxgen.units_header import units_header
-
-
-def listing(table: Table) -> str:
-    keys = (
-        *("mnemonic", "summary", "match", "mask", "kind", "unit", "xlens"),
-        *("work", "integer_destination", "integer_sources"),
-    )
-    return json.dumps([{key: getattr(entry, key) for key in keys} for entry in table.instructions])
-
 
 WRITERS = {
     "pax_table.hh": engine_header,
     "pax_units.hh": units_header,
     "pax.h": program_header,
-    "pax_table.json": listing,
 }
 
 

@@ -7,11 +7,13 @@
 #include <array>
 #include <bitset>
 #include <cstdint>
+#include <cstdio>
 #include <cstring>
 #include <optional>
 #include <string>
 
 #include "arch/riscv/pax/definition.hh"
+#include "arch/riscv/pax/plugin.hh"
 #include "arch/riscv/pax/tables.hh"
 #include "pax_table.hh"
 
@@ -27,12 +29,16 @@ struct Features
     bool vectors = true;
     /** Indexed by Unit. */
     std::bitset<unitNames.size()> missingUnits;
+    const Plugin *plugin = nullptr;
 };
 
 struct Instruction
 {
+    const Definition *entry;
+    /** Null unless the instruction comes from a plug-in. */
+    const PluginEntry *plugin;
     uint32_t word;
-    /** Indexes `definitions`. */
+    /** As for definitionAt(). */
     uint16_t index;
     Kind kind;
     Unit unit;
@@ -41,8 +47,11 @@ struct Instruction
     /** Whether rd and the sources all name vector registers. */
     bool vectorRegisters;
     bool writesRd;
-    /** 0 unless writesRd. */
+    /** The register of the first result; 0 unless writesRd. */
     uint8_t rd;
+    /** False if both results name one register, which gets the first. */
+    bool writesSecond;
+    uint8_t second;
     uint8_t numSources;
     /** rs1, rs2, then rs3 or the old rd; the unused ones are 0. */
     std::array<uint8_t, 3> sources;
@@ -54,7 +63,19 @@ struct Instruction
     const Definition &
     definition() const
     {
-        return definitions[index];
+        return *entry;
+    }
+
+    bool
+    usesState() const
+    {
+        return plugin && plugin->stateUse != StateUse::None;
+    }
+
+    bool
+    changesState() const
+    {
+        return plugin && plugin->stateUse == StateUse::Changes;
     }
 
     bool
@@ -85,23 +106,44 @@ isCustom(uint32_t word)
     return opcode == 0x0b || opcode == 0x2b || opcode == 0x5b;
 }
 
+inline size_t
+countDefinitions(const Plugin *plugin)
+{
+    return definitions.size() + (plugin ? plugin->numEntries : 0);
+}
+
+/** The plug-in's instructions are numbered after the built-in ones. */
+inline const Definition &
+definitionAt(size_t index, const Plugin *plugin)
+{
+    return index < definitions.size()
+               ? definitions[index]
+               : plugin->entries[index - definitions.size()].definition;
+}
+
 /** Searches the table, so cache the result. Run it only if refusal() is "". */
 inline std::optional<Instruction>
-decode(uint32_t word, unsigned xlen)
+decode(uint32_t word, unsigned xlen, const Plugin *plugin = nullptr)
 {
-    for (size_t index = 0; index < definitions.size(); index++) {
-        const Definition &entry = definitions[index];
+    for (size_t index = 0; index < countDefinitions(plugin); index++) {
+        const Definition &entry = definitionAt(index, plugin);
         if ((word & entry.mask) != entry.match)
             continue;
         Instruction inst{};
+        inst.entry = &entry;
+        if (index >= definitions.size())
+            inst.plugin = &plugin->entries[index - definitions.size()];
         inst.word = word;
         inst.index = index;
         inst.kind = entry.kind;
         inst.unit = entry.unit;
         inst.width = entry.wide ? 128 : xlen;
         inst.vectorRegisters = entry.wide && entry.kind != Kind::RowLoad;
-        inst.writesRd = entry.writesRd;
-        inst.rd = entry.writesRd ? word >> 7 & 31 : 0;
+        const auto [firstShift, secondShift] = entry.resultShifts;
+        inst.writesRd = firstShift != 0;
+        inst.rd = inst.writesRd ? word >> firstShift & 31 : 0;
+        inst.second = secondShift != 0 ? word >> secondShift & 31 : 0;
+        inst.writesSecond = secondShift != 0 && inst.second != inst.rd;
         inst.numSources = entry.numSources;
         for (unsigned i = 0; i < entry.numSources; i++)
             inst.sources[i] = word >> entry.sourceShifts[i] & 31;
@@ -115,22 +157,21 @@ decode(uint32_t word, unsigned xlen)
 }
 
 inline std::string
-missingUnit(const std::string &mnemonic, Unit unit)
+missingUnit(const std::string &mnemonic, const std::string &name)
 {
-    const std::string name = unitNames[size_t(unit)];
     return mnemonic + " needs the " + name +
            " unit, which this machine lacks; set " + name +
-           (unit == Unit::Fabric ? ".stripes" : ".count") + " to 1 or more";
+           (name == "fabric" ? ".stripes" : ".count") + " to 1 or more";
 }
 
 /** Why a machine cannot run a custom word, as "cause; remedy", or "". */
 inline std::string
 refusal(uint32_t word, unsigned xlen, const Features &machine)
 {
-    const auto inst = decode(word, xlen);
+    const auto inst = decode(word, xlen, machine.plugin);
     if (!inst)
         return "reserved encoding; assemble the program with this version's "
-               "pax.h, or add the instruction to the table";
+               "pax.h, or give the instruction's file with --instructions";
     const Definition &entry = inst->definition();
     const std::string name = entry.mnemonic;
     const bool rv64 = xlen == 64;
@@ -150,7 +191,7 @@ refusal(uint32_t word, unsigned xlen, const Features &machine)
                    std::to_string(operand.largest[rv64]);
     }
     if (machine.missingUnits[size_t(entry.unit)])
-        return missingUnit(name, entry.unit);
+        return missingUnit(name, entry.unitName);
     if (inst->vectorRegisters && !machine.vectors)
         return name + " needs 128-bit vector registers; enable RVV with a "
                       "vlen of 128";
@@ -165,10 +206,10 @@ refusal(uint32_t word, unsigned xlen, const Features &machine)
 }
 
 /**
- * Runs the semantics on the values of inst.sources; Kind says what the result
- * is. Word is uint32_t or uint64_t for the integer registers, and Vector when
- * inst.vectorRegisters. `tables` is set inst.set, and may be null for an
- * instruction that neither reads nor writes it.
+ * Runs built-in semantics on the values of inst.sources; Kind says what the
+ * result is. Word is uint32_t or uint64_t for the integer registers, and
+ * Vector when inst.vectorRegisters. `tables` is set inst.set, and may be null
+ * for an instruction that neither reads nor writes it.
  */
 template <typename Word>
 inline Word
@@ -177,6 +218,29 @@ execute(const Instruction &inst, Word first, Word second, Word third,
 {
     return semantics::dispatch(inst.index, inst.word, first, second, third,
                                tables);
+}
+
+/** What to say when a plug-in's semantics crash on these sources. */
+inline std::string
+crashReport(const Instruction &inst, const std::array<uint64_t, 3> &sources)
+{
+    std::string text = std::string("the semantics of ") +
+                       inst.entry->mnemonic + " (" + inst.plugin->origin +
+                       ") crashed";
+    for (unsigned i = 0; i < inst.numSources && !inst.vectorRegisters; i++) {
+        const unsigned shift = inst.entry->sourceShifts[i];
+        const char *name = shift == 7    ? "rd"
+                           : shift == 15 ? "rs1"
+                           : shift == 20 ? "rs2"
+                                         : "rs3";
+        char operand[40];
+        std::snprintf(operand, sizeof operand, "%s %s = 0x%llx",
+                      i == 0 ? " on" : ",", name,
+                      static_cast<unsigned long long>(sources[i]));
+        text += operand;
+    }
+    return text + "; look for a division by zero, an index out of bounds, a "
+                  "failed assert or an exception";
 }
 
 /** Finishes a Load, whose bytes are the low ones of `raw`, in 64 bits. */

@@ -35,8 +35,11 @@ Fault
 PaxLoadInst::execute(ExecContext *xc, trace::InstRecord *traceData) const
 {
     uint8_t bytes[sizeof(pax::Row)];
-    const Fault fault = xc->readMem(compute(xc, source(xc, 0), nullptr), bytes,
-                                    inst.loadBytes, alignment, everyByte);
+    const auto address = compute(xc, source(xc, 0), nullptr);
+    if (!address)
+        return crashed(xc);
+    const Fault fault = xc->readMem(address->first, bytes, inst.loadBytes,
+                                    alignment, everyByte);
     if (fault == NoFault)
         finish(xc, traceData, bytes);
     return fault;
@@ -45,7 +48,10 @@ PaxLoadInst::execute(ExecContext *xc, trace::InstRecord *traceData) const
 Fault
 PaxLoadInst::initiateAcc(ExecContext *xc, trace::InstRecord *) const
 {
-    const Addr address = compute(xc, source(xc, 0), nullptr);
+    const auto results = compute(xc, source(xc, 0), nullptr);
+    if (!results)
+        return crashed(xc);
+    const Addr address = results->first;
     if (inst.changesTables() && tooWideForCpu(xc, address, inst.loadBytes))
         return refuse(machInst,
                       "the row spans three cache lines, and the Timing CPU "

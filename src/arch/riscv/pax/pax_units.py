@@ -11,11 +11,24 @@ CRYPTO_UNITS = {
     "bfmul": ("SimdShaSigma2", "the binary-field multiplier"),
     "aes": ("SimdShaSigma3", "the AES unit"),
     "clmul": ("SimdPredAlu", "the unit of RISC-V's clmul"),
-    "custom": ("SimdAes", "the unit of users' own instructions"),
+    "custom": ("SimdAes", "the unit of instructions that name none"),
+}
+
+# The other classes that RISC-V never uses. Each run hands them out to the units of its plug-ins.
+SPARE_UNITS = {
+    f"spare{number}": op_class
+    for number, op_class in enumerate(
+        (
+            *("SimdSha256Hash2", "SimdAddAcc", "SimdShiftAcc", "SimdSqrt", "SimdMatMultAcc"),
+            *("SimdFloatMatMultAcc", "SimdFloatAlu", "SimdFloatMisc"),
+            *("Matrix", "MatrixMov", "MatrixOP"),
+        )
+    )
 }
 
 OP_CLASSES = {
     **{name: op_class for name, (op_class, _) in CRYPTO_UNITS.items()},
+    **SPARE_UNITS,
     "fabric": "SimdAesMix",
     # A load, on the memory units. It has a class of its own only so that it can be slower.
     "ldexsc": "SimdSha256Hash",

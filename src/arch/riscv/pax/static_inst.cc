@@ -1,7 +1,9 @@
 #include "arch/riscv/pax/static_inst.hh"
 
+#include "arch/generic/debugfaults.hh"
 #include "arch/riscv/faults.hh"
 #include "arch/riscv/isa.hh"
+#include "arch/riscv/pax/crash_guard.hh"
 #include "arch/riscv/regs/int.hh"
 #include "arch/riscv/regs/vector.hh"
 #include "base/trace.hh"
@@ -13,6 +15,8 @@ namespace gem5::RiscvISA
 
 namespace
 {
+
+constexpr unsigned TablesVersionBits = 64 - pax::VersionedStates::VersionBits;
 
 class RefusalFault : public InstFault
 {
@@ -75,10 +79,14 @@ PaxInst::PaxInst(const Decoded &decoded)
         setSrcRegIdx(_numSrcRegs++, named(inst.sources[i]));
     if (inst.writesRd)
         addDestination(named(inst.rd), file.type());
+    if (inst.writesSecond)
+        addDestination(named(inst.second), file.type());
 
-    if (inst.usesTables() || inst.unit == pax::Unit::Fabric)
+    if (inst.usesTables() || inst.usesState() ||
+        inst.unit == pax::Unit::Fabric)
         setSrcRegIdx(_numSrcRegs++, int_reg::Ureg0);
-    if (inst.changesTables() || inst.kind == pax::Kind::FabricCommand)
+    if (inst.changesTables() || inst.changesState() ||
+        inst.kind == pax::Kind::FabricCommand)
         addDestination(int_reg::Ureg0, IntRegClass);
     flags[IsNonSpeculative] =
         inst.changesTables() &&
@@ -94,11 +102,11 @@ PaxInst::addDestination(const RegId &reg, RegClassType type)
 
 void
 PaxInst::setResult(ExecContext *xc, trace::InstRecord *traceData,
-                   uint64_t value) const
+                   uint64_t value, int destination) const
 {
     const RegVal extended = rvSext(value);
-    xc->setRegOperand(this, 0, extended);
-    if (traceData)
+    xc->setRegOperand(this, destination, extended);
+    if (traceData && destination == 0)
         traceData->setData(intRegClass, extended);
 }
 
@@ -109,27 +117,65 @@ PaxInst::openTables(ExecContext *xc, uint64_t first) const
         return nullptr;
     pax::VersionedTables &tables = decoder.ptlu->tables;
     const bool speculates = decoder.speculates(xc);
-    auto now = speculates ? version(xc) : pax::VersionedTables::Committed;
+    const uint64_t versions = version(xc);
+    auto now = speculates ? versions & mask(TablesVersionBits)
+                          : pax::VersionedTables::Committed;
     if (inst.changesTables()) {
         const unsigned row = pax::byte(first, 0);
         now = tables.beginWrite(now, inst.set, row);
         DPRINTFS(Ptlu, decoder.ptlu, "Version %d changes row %d of set %d\n",
                  now, row, unsigned(inst.set));
-        setVersion(xc, now);
+        setVersion(xc, insertBits(versions, TablesVersionBits - 1, 0, now));
         if (!speculates)
             tables.commitOldestWrite();
     }
     return &tables.at(now)[inst.set];
 }
 
-uint64_t
-PaxInst::compute(ExecContext *xc, uint64_t first, pax::TableSet *tables) const
+void *
+PaxInst::openState(ExecContext *xc) const
+{
+    if (!inst.usesState())
+        return nullptr;
+    pax::VersionedStates &states = decoder.plugin->states;
+    const unsigned unit = inst.plugin->state;
+    const bool speculates = decoder.speculates(xc);
+    const uint64_t versions = version(xc);
+    if (inst.changesState())
+        setVersion(xc, versions + (uint64_t(speculates) << TablesVersionBits));
+    if (!speculates)
+        return states.committed(unit).data();
+    const auto now = versions >> TablesVersionBits;
+    return (inst.changesState() ? states.beginChange(now, unit)
+                                : states.at(now, unit))
+        .data();
+}
+
+std::optional<pax::Results<uint64_t>>
+PaxInst::compute(ExecContext *xc, uint64_t first, void *memory) const
 {
     const uint64_t second = source(xc, 1);
     const uint64_t third = source(xc, 2);
-    if (machInst.rv_type == RV32)
-        return pax::execute<uint32_t>(inst, first, second, third, tables);
-    return pax::execute<uint64_t>(inst, first, second, third, tables);
+    const bool rv64 = machInst.rv_type != RV32;
+    if (inst.plugin)
+        return pax::callGuarded(inst.plugin->routines[rv64], first, second,
+                                third, inst.word, memory);
+    auto *tables = static_cast<pax::TableSet *>(memory);
+    return pax::Results<uint64_t>{
+        rv64 ? pax::execute<uint64_t>(inst, first, second, third, tables)
+             : pax::execute<uint32_t>(inst, first, second, third, tables),
+        0};
+}
+
+Fault
+PaxInst::crashed(ExecContext *xc) const
+{
+    std::array<uint64_t, 3> sources{};
+    for (unsigned i = 0; i < inst.numSources && !inst.vectorRegisters; i++)
+        sources[i] = source(xc, i);
+    return std::make_shared<GenericISA::M5FatalFault>(
+        "paxsim: plug-in stopped at pc %#x: %s", xc->pcState().instAddr(),
+        pax::crashReport(inst, sources));
 }
 
 std::string
@@ -142,9 +188,14 @@ Fault
 PaxIntegerInst::execute(ExecContext *xc, trace::InstRecord *traceData) const
 {
     const uint64_t first = source(xc, 0);
-    const uint64_t result = compute(xc, first, openTables(xc, first));
+    const auto results = compute(
+        xc, first, inst.usesTables() ? openTables(xc, first) : openState(xc));
+    if (!results)
+        return crashed(xc);
     if (inst.writesRd)
-        setResult(xc, traceData, result);
+        setResult(xc, traceData, results->first);
+    if (inst.writesSecond)
+        setResult(xc, traceData, results->second, 1);
     decoder.executed(xc, inst);
     return NoFault;
 }
@@ -162,15 +213,28 @@ PaxVectorInst::execute(ExecContext *xc, trace::InstRecord *traceData) const
         xc->getRegOperand(this, i, &container);
         std::memcpy(&sources[i], container.as<uint8_t>(), sizeof(pax::Vector));
     }
-    const pax::Vector result = pax::execute(
-        inst, sources[0], sources[1], sources[2], openTables(xc, sources[0]));
+    const auto [first, second, third] = sources;
+    pax::TableSet *tables = openTables(xc, first);
+    const auto results =
+        inst.plugin ? pax::callGuarded(inst.plugin->vectorRoutine, first,
+                                       second, third, inst.word,
+                                       tables ? tables : openState(xc))
+                    : pax::Results<pax::Vector>{
+                          pax::execute(inst, first, second, third, tables), 0};
+    if (!results)
+        return crashed(xc);
 
-    if (inst.writesRd) {
-        auto *vd =
-            static_cast<VecRegContainer *>(xc->getWritableRegOperand(this, 0));
-        std::memcpy(vd->as<uint8_t>(), &result, sizeof(result));
-        if (traceData)
+    const auto write = [&](int destination, pax::Vector value) {
+        auto *vd = static_cast<VecRegContainer *>(
+            xc->getWritableRegOperand(this, destination));
+        std::memcpy(vd->as<uint8_t>(), &value, sizeof(value));
+        if (traceData && destination == 0)
             traceData->setData(vecRegClass, vd);
+    };
+    if (inst.writesSecond)
+        write(1, results->second);
+    if (inst.writesRd) {
+        write(0, results->first);
         if (status.vs != VPUStatus::DIRTY) {
             status.vs = VPUStatus::DIRTY;
             xc->setMiscReg(MISCREG_STATUS, status);

@@ -4,6 +4,7 @@
 #ifndef __ARCH_RISCV_PAX_STATIC_INST_HH__
 #define __ARCH_RISCV_PAX_STATIC_INST_HH__
 
+#include <optional>
 #include <string>
 
 #include "arch/riscv/insts/static_inst.hh"
@@ -35,10 +36,10 @@ class RefusedInst : public RiscvStaticInst
 };
 
 /**
- * The CPUs know nothing of the tables or the coprocessor. So an instruction
- * that uses either reads Ureg0, an integer register that no RISC-V
- * instruction names, and one that changes either also writes it. On O3 its
- * value is the version of the tables.
+ * The CPUs know nothing of the tables, the coprocessor or a plug-in's state.
+ * So an instruction that uses one reads Ureg0, an integer register that no
+ * RISC-V instruction names, and one that changes it also writes Ureg0. On O3
+ * its low bits are the version of the tables, and the rest that of the state.
  */
 class PaxInst : public RiscvStaticInst
 {
@@ -72,7 +73,7 @@ class PaxInst : public RiscvStaticInst
     }
 
     void setResult(ExecContext *xc, trace::InstRecord *traceData,
-                   uint64_t value) const;
+                   uint64_t value, int destination = 0) const;
 
     uint64_t
     version(ExecContext *xc) const
@@ -93,13 +94,23 @@ class PaxInst : public RiscvStaticInst
      */
     pax::TableSet *openTables(ExecContext *xc, uint64_t first) const;
 
-    /** pax::execute at the width of the integer registers. */
-    uint64_t compute(ExecContext *xc, uint64_t first,
-                     pax::TableSet *tables) const;
+    /** The same for its unit's state, which it may then change. */
+    void *openState(ExecContext *xc) const;
+
+    /**
+     * Runs the semantics at the width of the integer registers. `memory` is
+     * the tables or the state. Gives nothing if a plug-in crashes.
+     */
+    std::optional<pax::Results<uint64_t>>
+    compute(ExecContext *xc, uint64_t first, void *memory) const;
+
+    /** Ends the run once the instruction commits, and so not on a wrong path.
+     */
+    Fault crashed(ExecContext *xc) const;
 
   private:
     RegId srcRegIdxArr[4];
-    RegId destRegIdxArr[2];
+    RegId destRegIdxArr[3];
 
     void addDestination(const RegId &reg, RegClassType type);
     std::string

@@ -3,16 +3,16 @@
 from __future__ import annotations
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+
+from .reader import Section
+from .semantics import mentions, overwrites_rd, returns_rd
+from .unit import Unit
 
 XLENS = (32, 64)
 VECTOR_WIDTH = 128
 REGISTER_SHIFTS = {"rd": 7, "rs1": 15, "rs2": 20, "rs3": 27}
 TABLE_KINDS = ("table-read", "table-write", "row-load")
-
-
-class TableError(Exception):
-    """A mistake in an instruction file."""
 
 
 @dataclass(frozen=True)
@@ -32,7 +32,7 @@ class Operand:
 @dataclass(frozen=True)
 class Instruction:
     mnemonic: str
-    origin: str
+    section: Section = field(compare=False, repr=False)
     summary: str
     match: int
     mask: int
@@ -45,6 +45,9 @@ class Instruction:
     operands: tuple[Operand, ...]
     constants: dict[str, int]
     semantics: str
+    latency: int | None  # its own, in place of its unit's
+    writes: tuple[str, ...]  # as the key lists them: registers that the semantics may assign to
+    uses_state: bool
 
     @property
     def identifier(self) -> str:
@@ -55,20 +58,32 @@ class Instruction:
         return self.wide and self.kind != "row-load"
 
     @property
-    def writes_rd(self) -> bool:
-        return self.operand("rd") is not None
+    def results(self) -> list[str]:
+        """The registers written, rd first."""
+        return [
+            name
+            for name in REGISTER_SHIFTS
+            if name in (self.writes or ("rd",)) and self.operand(name)
+        ]
+
+    @property
+    def returns(self) -> bool:
+        """Whether the semantics return a value."""
+        if self.kind != "compute":
+            return True
+        return "rd" in self.results and (not self.writes or returns_rd(self.semantics))
 
     @property
     def sources(self) -> list[str]:
         """The registers read, in the order in which the engines pass them."""
         names = [name for name in ("rs1", "rs2", "rs3") if self.operand(name)]
-        code = re.sub(r"//.*|/\*[\s\S]*?\*/", "", self.semantics)
-        return [*names, "rd"] if self.writes_rd and re.search(r"\brd\b", code) else names
+        reads_rd = self.operand("rd") and mentions(self.semantics, "rd")
+        return [*names, "rd"] if reads_rd and not overwrites_rd(self.semantics) else names
 
     @property
-    def integer_destination(self) -> int | None:
-        """Where the field of the integer register written starts, if there is one."""
-        return REGISTER_SHIFTS["rd"] if self.writes_rd and not self.vector_registers else None
+    def integer_destinations(self) -> list[int]:
+        """Where the fields of the integer registers written start."""
+        return [] if self.vector_registers else [REGISTER_SHIFTS[name] for name in self.results]
 
     @property
     def integer_sources(self) -> list[int]:
@@ -88,6 +103,27 @@ class Instruction:
 
 
 @dataclass(frozen=True)
+class Slot:
+    """A spare op class, which runs those instructions of a unit that have one latency."""
+
+    name: str
+    unit: str
+    latency: int | None  # None for the unit's own
+
+
+@dataclass(frozen=True)
 class Table:
-    instructions: list[Instruction]
-    aliases: list[Instruction]  # known to pax.h alone
+    instructions: list[Instruction] = field(default_factory=list)
+    aliases: list[Instruction] = field(default_factory=list)  # known to pax.h alone
+    units: dict[str, Unit] = field(default_factory=dict)
+    slots: list[Slot] = field(default_factory=list)
+
+    @property
+    def sections(self) -> list[Section]:
+        """That of each unit and of each instruction."""
+        units = [unit.section for unit in self.units.values()]
+        return units + [entry.section for entry in self.instructions]
+
+    def slot_of(self, entry: Instruction) -> Slot | None:
+        wanted = entry.unit, entry.latency
+        return next((slot for slot in self.slots if (slot.unit, slot.latency) == wanted), None)

@@ -38,8 +38,14 @@ def assembler_macro(entry: Instruction) -> Iterator[str]:
 def intrinsic_body(entry: Instruction) -> str:
     """A statement expression; `.insn r` takes each fixed register field as x0 to x31."""
     numbers = [operand for operand in entry.operands if not operand.is_register]
-    statements = [f"pax_word pax_{name}_ = (pax_word)({name});" for name in entry.sources]
-    if entry.writes_rd and "rd" not in entry.sources:
+    # The caller gives the address of a source register that is written too.
+    updated = [name for name in entry.results if name != "rd"]
+    statements = [f"__typeof__(&*({name})) pax_{name}_at_ = ({name});" for name in updated]
+    for name in entry.sources:
+        value = f"*pax_{name}_at_" if name in updated else name
+        statements.append(f"pax_word pax_{name}_ = (pax_word)({value});")
+    has_rd = "rd" in entry.results
+    if has_rd and "rd" not in entry.sources:
         statements.append("pax_word pax_rd_;")
     word = f"{entry.match:#010x}u"
     for operand in numbers:
@@ -51,8 +57,11 @@ def intrinsic_body(entry: Instruction) -> str:
         word += f" | (unsigned)({value}) << {operand.shift}"
     statements.append(f"enum {{ pax_bits_ = ({word}) >> 7 }};")
 
-    outputs = [f'[rd_] "{"+" if "rd" in entry.sources else "="}r"(pax_rd_)'] * entry.writes_rd
-    inputs = [f'[{name}_] "rJ"(pax_{name}_)' for name in entry.sources if name != "rd"]
+    outputs = [
+        f'[{name}_] "{"+" if name in entry.sources else "="}r"(pax_{name}_)'
+        for name in entry.results
+    ]
+    inputs = [f'[{name}_] "rJ"(pax_{name}_)' for name in entry.sources if name not in entry.results]
     inputs.append(f"PAX_FUNCTS_({3 if entry.operand('rs3') else 127})")
     registers = []
     for name, shift in REGISTER_SHIFTS.items():
@@ -64,17 +73,18 @@ def intrinsic_body(entry: Instruction) -> str:
 
     if entry.kind in ("table-read", "fabric-function"):
         inputs.append('"r"(pax_state_)')
-    if entry.kind in ("table-write", "row-load", "fabric-command"):
+    if entry.kind in ("table-write", "row-load", "fabric-command") or entry.uses_state:
         outputs.append('"+r"(pax_state_)')
     if entry.kind == "load":
         inputs.append('"m"(*(const char (*)[PAX_ANY_SIZE_])pax_rs1_)')
     ordered = entry.kind in ("row-load", "fabric-command")
     statements.append(
-        f"__asm__{' volatile' if ordered or not entry.writes_rd else ''}"
+        f"__asm__{' volatile' if ordered or not entry.results else ''}"
         f'(".insn r {entry.match & 0x7F:#04x}, %[f3_], %[f7_], {", ".join(registers)}"'
         f" : {', '.join(outputs)} : {', '.join(inputs)}" + (' : "memory");' if ordered else ");")
     )
-    return f"__extension__({{ {' '.join(statements)}{' pax_rd_;' * entry.writes_rd} }})"
+    statements += [f"*pax_{name}_at_ = pax_{name}_;" for name in updated]
+    return f"__extension__({{ {' '.join(statements)}{' pax_rd_;' * has_rd} }})"
 
 
 def row_bytes(entry: Instruction) -> str:

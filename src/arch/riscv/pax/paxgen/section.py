@@ -15,8 +15,10 @@ from .instruction import (
     XLENS,
     Instruction,
     Operand,
-    TableError,
 )
+from .reader import Section, TableError, about, choose
+from .semantics import check_brackets, check_no_hidden_state, mentions
+from .unit import MAX_LATENCY, Unit, whole_number
 
 OPCODES = {"custom-0": "0001011", "custom-1": "0101011", "custom-2": "1011011"}
 # The units on which each kind may run.
@@ -29,27 +31,22 @@ KINDS = {
 }
 TRAITS = ("none", "full-multiplier", "extract-scale")
 WORK_KINDS = (
-    *("lookup", "logic", "arithmetic", "multiply", "shift", "permutation"),
-    *("aes", "custom", "load_store", "control"),
+    *("custom", "lookup", "logic", "arithmetic", "multiply", "shift", "permutation"),
+    *("aes", "load_store", "control"),
 )
 KEYS = (
     *("summary", "encoding", "operands", "widths", "requires"),
-    *("unit", "kind", "trait", "work", "semantics"),
+    *("unit", "kind", "trait", "work", "semantics", "latency", "writes"),
 )
 VECTOR_BIT = "V"
 MAX_OPERANDS = 6
+MAX_RESULTS = 2
 
 
 @dataclass(frozen=True)
 class Encoding:
     match: int
     fields: dict[str, tuple[int, int]]  # name: (shift, bits)
-
-
-def choose(what: str, value: str, choices: Sequence[str]) -> str:
-    if value not in choices:
-        raise TableError(f"'{value}' is not a valid {what}; use one of {', '.join(choices)}")
-    return value
 
 
 def parse_widths(text: str) -> list[int]:
@@ -135,7 +132,7 @@ def family(
     """Each mnemonic of a name such as ptr.s.{n}, with its bits and its C++ constants."""
     placeholders = re.findall(r"\{(\w+)\}", name)
     for key in keys:
-        choose("key", key, [*KEYS, *placeholders])
+        choose("key", key, [*KEYS, *placeholders], key)
     if not placeholders:
         yield name, encoding.match, {}
         return
@@ -143,10 +140,38 @@ def family(
     shift, bits = encoding.fields[field]
     values = keys[field].split() if field in keys else [str(code) for code in range(1 << bits)]
     if len(values) > 1 << bits:
-        raise TableError(f"{field} has {len(values)} values; its field holds {1 << bits}")
+        raise TableError(f"{field} has {len(values)} values; its field holds {1 << bits}", field)
     for code, value in enumerate(values):
         constants = {field: int(value) if value.isdigit() else code}
         yield name.replace(f"{{{field}}}", value), encoding.match | code << shift, constants
+
+
+def parse_writes(text: str, fields: Mapping[str, object]) -> tuple[str, ...]:
+    registers = [name for name in REGISTER_SHIFTS if name in fields]
+    names = [choose("register", word, registers) for word in text.replace(",", " ").split()]
+    if not 1 <= len(set(names)) == len(names) <= MAX_RESULTS:
+        raise TableError("writes must list one or two registers, as in writes = rd rs1")
+    if "rd" in fields and "rd" not in names:
+        raise TableError("the encoding has rd, so writes must list it")
+    return tuple(names)
+
+
+def check_results(instruction: Instruction) -> None:
+    kind, semantics = instruction.kind, instruction.semantics
+    if kind != "compute":
+        if bool(instruction.results) == (kind in ("table-write", "row-load")):
+            raise TableError("table-write and row-load have no rd, and the others need one", "kind")
+    elif not (instruction.results or instruction.uses_state):
+        raise TableError("it has no effect; give it rd, writes, or a unit with state", "encoding")
+    needs_return = semantics and instruction.returns and kind != "table-write"
+    if needs_return and not mentions(semantics, "return"):
+        raise TableError(
+            "the semantics give no result for rd; end them with a return statement, or list rd "
+            "in writes and assign to it",
+            "semantics",
+        )
+    if len(instruction.sources) > 3:
+        raise TableError("it reads four registers; use rs3 or the old rd, not both", "semantics")
 
 
 def check_shape(instruction: Instruction) -> None:
@@ -156,23 +181,29 @@ def check_shape(instruction: Instruction) -> None:
         raise TableError("the name is no mnemonic; use lower-case letters, digits, '.' and '_'")
     if bool(instruction.semantics) == kind.startswith("fabric"):
         raise TableError("give semantics, as a C++ function body, unless it is for the fabric")
-    if instruction.writes_rd == (kind in ("table-write", "row-load")):
-        raise TableError("table-write and row-load have no rd, and every other kind needs one")
-    if instruction.semantics and kind != "table-write" and "return" not in instruction.semantics:
-        raise TableError("the semantics give no result; end them with a return statement")
-    if len(instruction.sources) > 3:
-        raise TableError("it reads four registers; use rs3 or the old rd, not both")
+    if kind != "compute" and (instruction.writes or instruction.latency):
+        key = "writes" if instruction.writes else "latency"
+        raise TableError(f"only a compute instruction takes {key}", key)
+    if instruction.latency and instruction.unit == "alu":
+        raise TableError("the ALU takes one cycle; give the instruction another unit", "latency")
+    check_results(instruction)
     if kind != "compute" and not instruction.operand("rs1"):
-        raise TableError(f"a {kind} instruction needs rs1")
+        raise TableError(f"a {kind} instruction needs rs1", "encoding")
     table_set = instruction.operand("set")
     if (table_set.bits if table_set else 0) != (3 if kind in TABLE_KINDS else 0):
-        raise TableError(f"the field set:3 goes with the kinds {', '.join(TABLE_KINDS)}")
+        raise TableError(
+            f"the field set:3 goes with the kinds {', '.join(TABLE_KINDS)}", "encoding"
+        )
     if kind != "row-load" and any(operand.is_displacement for operand in instruction.operands):
-        raise TableError("only a row-load takes disp(register); list the two as plain operands")
+        raise TableError(
+            "only a row-load takes disp(register); list the two as plain operands", "operands"
+        )
     if kind == "load" and not instruction.load[0]:
         raise TableError("a load's name gives its size; start it like lw. or lbu.")
     if instruction.wide and kind not in ("compute", *TABLE_KINDS):
-        raise TableError(f"a {kind} instruction has no 128-bit form; drop 128 from widths")
+        raise TableError(
+            f"a {kind} instruction has no 128-bit form; drop 128 from widths", "widths"
+        )
 
 
 def fits(instruction: Instruction, width: int, limit: dict[str, int]) -> bool:
@@ -182,43 +213,69 @@ def fits(instruction: Instruction, width: int, limit: dict[str, int]) -> bool:
     )
 
 
-def expand(name: str, keys: Mapping[str, str], origin: str) -> Iterator[Instruction]:
-    encoding = parse_encoding(keys.get("encoding", ""))
-    widths = parse_widths(keys.get("widths", "32 64"))
-    if VECTOR_WIDTH in widths and VECTOR_BIT not in encoding.fields:
-        raise TableError("a 128-bit form needs the bit V in the encoding")
-    kind = choose("kind", keys.get("kind", "compute"), list(KINDS))
-    unit = choose(f"unit for a {kind} instruction", keys.get("unit", KINDS[kind][0]), KINDS[kind])
+def expand(section: Section, units: Mapping[str, Unit]) -> Iterator[Instruction]:
+    """`units` are those that plug-ins declare."""
+    keys = section.keys
+    semantics = keys.get("semantics", "")
+
+    def chosen(what: str, key: str, choices: Sequence[str]) -> str:
+        return choose(what, keys.get(key, choices[0]).lower(), choices, key)
+
+    with about("encoding"):
+        encoding = parse_encoding(keys.get("encoding", ""))
+    with about("widths"):
+        widths = parse_widths(keys.get("widths", "32 64"))
+        if VECTOR_WIDTH in widths and VECTOR_BIT not in encoding.fields:
+            raise TableError("a 128-bit form needs the bit V in the encoding")
+    with about("writes"):
+        writes = parse_writes(keys["writes"], encoding.fields) if "writes" in keys else ()
+    with about("semantics"):
+        check_brackets(semantics)
+        check_no_hidden_state(semantics)
+    kind = chosen("kind", "kind", list(KINDS))
+    own_units = units if kind == "compute" else ()
+    unit = chosen(f"unit for a {kind} instruction", "unit", [*KINDS[kind], *own_units])
+    latency = (
+        whole_number("latency", keys["latency"], 1, MAX_LATENCY) if "latency" in keys else None
+    )
 
     for wide in (False, True) if VECTOR_WIDTH in widths else (False,):
         width_on = {xlen: VECTOR_WIDTH if wide else xlen for xlen in XLENS}
-        limits = {xlen: largest_allowed(keys.get("requires", ""), width_on[xlen]) for xlen in XLENS}
-        for field in limits[64]:
-            choose("field", field, list(encoding.fields))
-        for mnemonic, match, constants in family(name, keys, encoding):
+        with about("requires"):
+            limits = {x: largest_allowed(keys.get("requires", ""), width_on[x]) for x in XLENS}
+            for field in limits[64]:
+                choose("field", field, list(encoding.fields))
+        for mnemonic, match, constants in family(section.name, keys, encoding):
             fields = {
                 field: place
                 for field, place in encoding.fields.items()
                 if field != VECTOR_BIT and field not in constants
             }
             in_order = sorted(fields, key=lambda field: field not in REGISTER_SHIFTS)
+            with about("operands"):
+                operands = parse_operands(
+                    keys.get("operands", ",".join(in_order)), fields, list(limits.values())
+                )
             instruction = Instruction(
                 mnemonic="v" + mnemonic if wide else mnemonic,
-                origin=origin,
+                section=section,
                 summary=" ".join(keys.get("summary", "").split()),
                 match=match | (1 << encoding.fields[VECTOR_BIT][0] if wide else 0),
                 mask=0xFFFFFFFF - sum(((1 << bits) - 1) << at for at, bits in fields.values()),
                 kind=kind,
                 unit=unit,
-                trait=choose("trait", keys.get("trait", "none"), TRAITS),
-                work=choose("kind of work", keys.get("work", "custom"), WORK_KINDS),
+                trait=chosen("trait", "trait", TRAITS),
+                work=chosen("kind of work", "work", WORK_KINDS),
                 xlens=(),
                 wide=wide,
-                operands=parse_operands(
-                    keys.get("operands", ",".join(in_order)), fields, list(limits.values())
-                ),
+                operands=operands,
                 constants=constants,
-                semantics=keys.get("semantics", "").strip(),
+                semantics=semantics,
+                latency=latency,
+                writes=writes,
+                uses_state=unit in units
+                and bool(units[unit].state)
+                and mentions(semantics, "state"),
             )
             check_shape(instruction)
             xlens = tuple(

@@ -1,68 +1,99 @@
-"""Reads a folder of instruction files, and refuses entries that collide."""
+"""Makes a table of instruction files, and refuses entries that collide."""
 
 from __future__ import annotations
 
-import configparser
-import itertools
-from collections.abc import Mapping
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from .instruction import Instruction, Table, TableError
-from .section import choose, expand, parse_widths
+from pax_units import OP_CLASSES, SPARE_UNITS
+
+from .instruction import Instruction, Slot, Table
+from .reader import Section, TableError, about, choose, read_sections, read_text
+from .section import expand, parse_widths
+from .unit import declared_unit, parse_unit
+
+PLUGIN_KEYS = ("latency", "writes")
 
 
-def read_sections(path: Path) -> dict[str, dict[str, str]]:
-    # INI rather than TOML: SCons may run on a Python too old for tomllib.
-    parser = configparser.ConfigParser(interpolation=None, comment_prefixes=("#",), delimiters="=")
-    try:
-        parser.read_string(path.read_text(encoding="utf-8"), source=path.name)
-    except (configparser.Error, UnicodeDecodeError, OSError) as error:
-        raise TableError(f"{path.name}: {' '.join(str(error).split())}") from None
-    return {name: dict(parser[name]) for name in parser.sections()}
-
-
-def make_alias(name: str, keys: Mapping[str, str], origin: str, known: Table) -> Instruction:
-    for key in keys:
-        choose("key of an alias", key, ("alias", "widths"))
-    widths = parse_widths(keys.get("widths", "32 64"))
-    for target in known.instructions:
-        if target.mnemonic == keys["alias"]:
+def make_alias(section: Section, known: Sequence[Instruction]) -> Instruction:
+    for key in section.keys:
+        choose("key of an alias", key, ("alias", "widths"), key)
+    with about("widths"):
+        widths = parse_widths(section.keys.get("widths", "32 64"))
+    for target in known:
+        if target.mnemonic == section.keys["alias"]:
             xlens = tuple(xlen for xlen in target.xlens if xlen in widths)
-            return replace(target, mnemonic=name, origin=origin, xlens=xlens)
-    raise TableError(f"there is no {keys['alias']}; name an instruction of the table")
+            return replace(target, mnemonic=section.name, section=section, xlens=xlens)
+    raise TableError(f"there is no {section.keys['alias']}; name an instruction", "alias")
 
 
-def check_collisions(table: Table) -> None:
-    def both(first: Instruction, second: Instruction) -> str:
-        return f"{first.mnemonic} ({first.origin}) and {second.mnemonic} ({second.origin})"
+def check_collisions(table: Table, base: Table) -> None:
+    def both(first: Instruction, second: Instruction, key: str = "") -> str:
+        return " and ".join(f"{e.mnemonic} ({e.section.place(key)})" for e in (first, second))
 
-    named: dict[str, Instruction] = {}
+    named = {entry.identifier: entry for entry in base.instructions + base.aliases}
     for entry in table.instructions + table.aliases:
         if named.setdefault(entry.identifier, entry) is not entry:
-            raise TableError(f"{both(named[entry.identifier], entry)} share a name; rename one")
-    for first, second in itertools.combinations(table.instructions, 2):
-        if not (first.match ^ second.match) & first.mask & second.mask:
-            raise TableError(
-                f"the encodings of {both(first, second)} overlap, for example at "
-                f"{first.match | second.match:#010x}; change a fixed bit of one"
-            )
+            raise TableError(f"{both(entry, named[entry.identifier])} share a name; rename one")
+    for index, first in enumerate(table.instructions):
+        for second in base.instructions + table.instructions[index + 1 :]:
+            if not (first.match ^ second.match) & first.mask & second.mask:
+                raise TableError(
+                    f"the encodings of {both(first, second, 'encoding')} overlap, for example at "
+                    f"{first.match | second.match:#010x}; change a fixed bit of one"
+                )
+
+
+def add_unit(table: Table, section: Section) -> None:
+    unit = parse_unit(section)
+    if unit.name in (*OP_CLASSES, "alu", "load"):
+        raise TableError(f"paxsim has a unit {unit.name} already; choose another name")
+    if unit.name in table.units:
+        raise TableError(f"{table.units[unit.name].section.place()} declares it too; keep one")
+    table.units[unit.name] = unit
+
+
+def assign_slots(table: Table) -> None:
+    for entry in table.instructions:
+        if (entry.unit in table.units or entry.latency) and not table.slot_of(entry):
+            if len(table.slots) == len(SPARE_UNITS):
+                raise entry.section.error(
+                    f"too many units: gem5 has op classes for {len(SPARE_UNITS)} in a run, and "
+                    "each further latency on a unit counts as one; let instructions share a "
+                    "unit, or load fewer files",
+                    "latency" if entry.latency else "unit",
+                )
+            table.slots.append(Slot(list(SPARE_UNITS)[len(table.slots)], entry.unit, entry.latency))
+
+
+def make_table(sections: Sequence[Section], base: Table) -> Table:
+    """The table of `sections` alone, which must fit beside `base`."""
+    table = Table()
+    for section in sorted(
+        sections, key=lambda each: (not declared_unit(each), "alias" in each.keys)
+    ):
+        with section.placing_errors():
+            if declared_unit(section):
+                add_unit(table, section)
+            elif "alias" in section.keys:
+                table.aliases.append(make_alias(section, base.instructions + table.instructions))
+            else:
+                table.instructions.extend(expand(section, table.units))
+    check_collisions(table, base)
+    assign_slots(table)
+    return table
 
 
 def load_table(folder: Path) -> Table:
+    """The table that is compiled into the engines."""
     sections = [
-        (name, keys, path.name)
+        section
         for path in sorted(folder.glob("[!.]*.ini"))
-        for name, keys in read_sections(path).items()
+        for section in read_sections(Path(path.name), read_text(path))
     ]
-    table = Table([], [])
-    for name, keys, origin in sorted(sections, key=lambda section: "alias" in section[1]):
-        try:
-            if "alias" in keys:
-                table.aliases.append(make_alias(name, keys, origin, table))
-            else:
-                table.instructions.extend(expand(name, keys, origin))
-        except TableError as error:
-            raise TableError(f"{origin}, [{name}]: {error}") from None
-    check_collisions(table)
-    return table
+    for section in sections:
+        key = next((key for key in PLUGIN_KEYS if key in section.keys), "")
+        if key or declared_unit(section):
+            raise section.error("this is for plug-ins; move the file, and use --instructions", key)
+    return make_table(sections, Table())

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from pax_units import CRYPTO_UNITS, OP_CLASSES
+from pax_units import CRYPTO_UNITS, OP_CLASSES, SPARE_UNITS
 
 from .instruction import Table
 
@@ -17,5 +17,6 @@ FRAME = """\
 
 
 def units_header(_table: Table) -> str:
-    units = (f'X({u.title()}, "{u}", "{OP_CLASSES[u]}")' for u in (*CRYPTO_UNITS, "fabric"))
+    names = (*CRYPTO_UNITS, *SPARE_UNITS, "fabric")
+    units = (f'X({name.title()}, "{name}", "{OP_CLASSES[name]}")' for name in names)
     return FRAME.format(units=" ".join(units), ldexsc=OP_CLASSES["ldexsc"])

@@ -1,0 +1,68 @@
+// What the generated source of a plug-in starts with.
+
+#ifndef __ARCH_RISCV_PAX_PLUGIN_PRELUDE_HH__
+#define __ARCH_RISCV_PAX_PLUGIN_PRELUDE_HH__
+
+// The standard headers are for the semantics too.
+#include <algorithm>
+#include <cassert>
+#include <cstring>
+#include <type_traits>
+#include <utility>
+
+#include "arch/riscv/pax/aes.hh"
+#include "arch/riscv/pax/crash_guard.hh"
+#include "arch/riscv/pax/plugin.hh"
+#include "arch/riscv/pax/tables.hh"
+
+#define PAX_CHECK_STATE(State)                                                \
+    static_assert(std::is_trivial_v<State<uint32_t>> &&                       \
+                      std::is_trivial_v<State<uint64_t>>,                     \
+                  "state must be plain numbers and arrays, with no initial "  \
+                  "values: it starts at zero");                               \
+    static_assert(sizeof(State<uint64_t>) <= 1 << 16,                         \
+                  "a unit may have 64 KiB of state at most");                 \
+    static_assert(alignof(State<uint64_t>) <= alignof(pax::Vector),           \
+                  "state may be aligned to 16 bytes at most");
+
+/**
+ * pax_plugin_call is for callers that have no 128-bit type. `values` holds the
+ * three sources in 16 bytes each, and gets the two results in their place. It
+ * returns false if the semantics crashed.
+ */
+#define PAX_EXPORT_PLUGIN(entries, states)                                    \
+    extern "C" [[gnu::visibility("default")]] const pax::Plugin pax_plugin{   \
+        pax::PluginVersion, entries.size(), entries.data(), states.size(),    \
+        states.data()};                                                       \
+    extern "C" [[gnu::visibility("default")]] bool pax_plugin_call(           \
+        uint32_t index, uint32_t xlen, uint32_t word, void *values,           \
+        void *memory)                                                         \
+    {                                                                         \
+        return pax::callOnBytes(entries[index], xlen, word, values, memory);  \
+    }
+
+namespace pax
+{
+
+inline bool
+callOnBytes(const PluginEntry &entry, uint32_t xlen, uint32_t word,
+            void *values, void *memory)
+{
+    Vector sources[3];
+    std::memcpy(sources, values, sizeof sources);
+    const auto call = [&](auto routine) {
+        const auto results = callGuarded(routine, sources[0], sources[1],
+                                         sources[2], word, memory);
+        if (results) {
+            const Vector widened[] = {results->first, results->second};
+            std::memcpy(values, widened, sizeof widened);
+        }
+        return results.has_value();
+    };
+    return entry.vectorRoutine ? call(entry.vectorRoutine)
+                               : call(entry.routines[xlen == 64]);
+}
+
+} // namespace pax
+
+#endif // __ARCH_RISCV_PAX_PLUGIN_PRELUDE_HH__
