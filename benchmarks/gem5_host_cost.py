@@ -8,6 +8,7 @@ import argparse
 import json
 import sys
 import tempfile
+from collections.abc import Sequence
 from pathlib import Path
 from statistics import median
 
@@ -15,6 +16,7 @@ from paxsim.build.toolchain import VECTOR_EXTENSION, build_program
 from paxsim.engines.base import run_simulator
 from paxsim.engines.gem5_binary import QUIET, find_gem5
 from paxsim.errors import PaxsimError, RunError, UsageError
+from paxsim.machine.plugins import NO_PLUGINS, Plugins
 
 TARGET = 1.2
 UNROLL, LOOPS = 128, 40
@@ -65,26 +67,33 @@ END main
 """
 
 
-def build(folder: Path) -> Path:
+def build(folder: Path, instructions: Sequence[str], plugins: Plugins) -> Path:
     source = folder / "chains.S"
-    chains = "\n".join(f"    CHAIN {text}" for text in INSTRUCTIONS)
+    chains = "\n".join(f"    CHAIN {text}" for text in instructions)
     source.write_text(_PROGRAM.format(loops=LOOPS, unroll=UNROLL, chains=chains))
-    return build_program([source], 64, extensions=[VECTOR_EXTENSION]).elf
+    return build_program([source], 64, extensions=[VECTOR_EXTENSION], plugins=plugins).elf
 
 
-def seconds_by_round(gem5: Path, core: str, rounds: int) -> dict[str, list[float]]:
+def seconds_by_round(
+    gem5: Path,
+    core: str,
+    rounds: int,
+    instructions: Sequence[str] = INSTRUCTIONS,
+    plugins: Plugins = NO_PLUGINS,
+) -> dict[str, list[float]]:
     """The first round, in which gem5 decodes, is left out."""
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         script = Path(__file__).with_name("gem5_stopwatch.py")
-        stops = str((rounds + 1) * len(INSTRUCTIONS))
+        stops = str((rounds + 1) * len(instructions))
         command: list[str | Path] = [gem5, *QUIET, f"--outdir={folder}", script]
-        child = run_simulator([*command, build(folder), core, stops], capture_output=True)
+        command += [build(folder, instructions, plugins), core, stops, *plugins.files]
+        child = run_simulator(command, capture_output=True)
         if child.returncode:
             raise RunError(f"gem5 failed:\n{child.stderr.decode(errors='replace')}")
         laps = json.loads((folder / "laps.json").read_text())
-    count = len(INSTRUCTIONS)
-    return {text: laps[count + index :: count] for index, text in enumerate(INSTRUCTIONS)}
+    count = len(instructions)
+    return {text: laps[count + index :: count] for index, text in enumerate(instructions)}
 
 
 def main() -> int:

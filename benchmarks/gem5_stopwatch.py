@@ -17,10 +17,12 @@ def main() -> None:
     parser.add_argument("program")
     parser.add_argument("core")
     parser.add_argument("stops", type=int)
+    parser.add_argument("instructions", nargs="*")
     arguments = parser.parse_args()
 
     # Serial writes would take O3 more cycles than the rival does, and cycles cost host time too.
-    machine = resolve_machine(arguments.core).with_settings({"ptlu.writes": "speculative"})
+    machine = resolve_machine(arguments.core, instructions=arguments.instructions)
+    machine = machine.with_settings({"ptlu.writes": "speculative"})
     m5.objects.Root(full_system=False, system=build_system(machine, arguments.program))
     m5.instantiate()
     laps = []

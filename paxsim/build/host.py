@@ -15,7 +15,8 @@ def compile_for_host(
 ) -> subprocess.CompletedProcess[str]:
     """Compiles `source` in `folder`. `what` names it, in case there is no compiler."""
     choices = [shlex.split(os.environ.get("CXX", "")), ["c++"], ["g++"], ["clang++"]]
-    compiler = next((command for command in choices if command and shutil.which(command[0])), None)
+    found = ([path, *c[1:]] for c in choices if c and (path := shutil.which(c[0])))
+    compiler = next(found, None)
     if compiler is None:
         raise RunError(
             f"{what} needs a C++17 compiler, and none was found. "

@@ -3,8 +3,10 @@
 from paxsim.build.toolchain import VECTOR_EXTENSION, build_program
 from paxsim.engines.base import Job
 from paxsim.machine import resolve_machine
+from paxsim.machine.plugins import NO_PLUGINS
 from paxsim.util.cache import cached_folder, digest
 
+SHORT, LONG = 64, 192
 # The body writes its results from s1 up, and finds its data at s0.
 FRAME = """
 #include "kernel.h"
@@ -54,15 +56,19 @@ def source_file(name, text):
     return folder / name
 
 
-def assemble(body, xlen=64, data=b"", vectors=False):
+def assemble(body, xlen=64, data=b"", vectors=False, plugins=NO_PLUGINS):
     rows = (",".join(map(str, data[at : at + 64])) for at in range(0, len(data), 64))
     text = FRAME.format(body=body, data="\n".join(f".byte {row}" for row in rows))
     extensions = ["zbc", "zkne", *([VECTOR_EXTENSION] if vectors else [])]
-    return build_program([source_file("test.S", text)], xlen, extensions=extensions)
+    return build_program(
+        [source_file("test.S", text)], xlen, extensions=extensions, plugins=plugins
+    )
 
 
 def run(engine, program, outdir, core="ideal", memory="perfect", settings=None):
-    machine = resolve_machine(core=core, memory=memory, settings=settings or {})
+    machine = resolve_machine(
+        core=core, memory=memory, settings=settings, instructions=program.plugins.files
+    )
     outcome = engine.run(Job(program.elf, program.xlen, machine, max_cycles=5_000_000), outdir)
     assert outcome.exit_code == 0
     return outcome
@@ -71,3 +77,17 @@ def run(engine, program, outdir, core="ideal", memory="perfect", settings=None):
 def words(output, bits=64):
     size = bits // 8
     return [int.from_bytes(output[at : at + size], "little") for at in range(0, len(output), size)]
+
+
+def cycles_each(engine, outdir, core, settings, snippets, plugins=NO_PLUGINS):
+    """The cycles that one more copy of each snippet adds."""
+    body = "li a0, 0\n li a1, 0\n" + "".join(
+        f"rdcycle s2\n .rept {count}\n {snippet}\n .endr\n rdcycle s3\n sub s3, s3, s2\n EMIT s3\n"
+        for snippet in snippets
+        for count in (SHORT, LONG)
+    )
+    outcome = run(
+        engine, assemble(body, data=bytes(64), plugins=plugins), outdir, core, "perfect", settings
+    )
+    times = words(outcome.stdout)
+    return [(b - a) / (LONG - SHORT) for a, b in zip(times[::2], times[1::2], strict=True)]

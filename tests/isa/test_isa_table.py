@@ -1,6 +1,5 @@
 """The instruction table, its generator and the files made from it."""
 
-import json
 import re
 import runpy
 import shutil
@@ -12,6 +11,7 @@ from isa_programs import assemble
 
 from paxsim import isa
 from paxsim.build.compiler import run_tool
+from paxsim.machine.plugins import read_plugins
 from paxsim.util.cache import digest
 from paxsim.util.paths import ROOT, SRC, WORKLOADS
 
@@ -79,13 +79,13 @@ def test_aliases_and_spellings_assemble_alike(tmp_path):
     [
         (
             section(encoding="0000000 rs2 rs1 000 rd custom-1"),
-            r"mine \(mine.ini\) and byteperm \(pax.ini\) overlap",
+            r"mine \(mine.ini:2\) and byteperm \(pax.ini:\d+\) overlap",
         ),
         (
             section(encoding="n:12 rs1 111 rd custom-2"),
-            r"mine \(mine.ini\) and xtea.mix \(xtea.ini\) overlap",
+            r"mine \(mine.ini:2\) and xtea.mix \(xtea.ini:5\) overlap",
         ),
-        (section("shuffle_lo"), r"shuffle_lo \(mine.ini\) and shuffle.lo .* share a name"),
+        (section("shuffle_lo"), r"shuffle.lo .* and shuffle_lo \(mine.ini:1\) share a name"),
         (section("My Op"), "no mnemonic"),
         (section(encoding="000000 rs2 rs1 000 rd custom-2"), "has 31 bits"),
         (section(encoding="rs2 0000000 rs1 000 rd custom-2"), "move it to bit 20"),
@@ -93,7 +93,7 @@ def test_aliases_and_spellings_assemble_alike(tmp_path):
         (section(encoding="0000000 rs2 rs1 abc rd custom-2"), "'abc' is no field"),
         (section(encoding=""), "encoding is missing"),
         (section(unit="fpu"), "'fpu' is not a valid unit.*custom"),
-        (section(latency=2), "'latency' is not a valid key"),
+        (section(latency=2), "this is for plug-ins"),
         (section(operands="rd, rs1"), "must name each of"),
         (section(semantics=""), "give semantics"),
         (section(semantics="rd = rs1;"), "return statement"),
@@ -107,7 +107,7 @@ def test_aliases_and_spellings_assemble_alike(tmp_path):
             "four registers",
         ),
         ("[mine]\nalias = nothing\n", "there is no nothing"),
-        ("encoding = 1\n", "no section headers"),
+        ("encoding = 1\n", "start with a section header"),
     ],
 )
 def test_a_mistake_in_an_instruction_file_is_explained(text, message, tmp_path):
@@ -124,9 +124,8 @@ def test_a_mistake_in_an_instruction_file_is_explained(text, message, tmp_path):
 )
 def test_a_field_may_be_bounded_by_a_number(requires, count, tmp_path):
     encoding = "0000 i:3 rs2 rs1 000 rd custom-2"
-    assert not generate(tmp_path, section("mine.{i}", encoding=encoding, requires=requires)).stderr
-    listed = json.loads((tmp_path / "made" / "pax_table.json").read_text())
-    legal = [e["mnemonic"] for e in listed if e["mnemonic"].startswith("mine") and e["xlens"]]
+    (tmp_path / "mine.ini").write_text(section("mine.{i}", encoding=encoding, requires=requires))
+    legal = [entry.mnemonic for entry in read_plugins(tmp_path).table.instructions if entry.xlens]
     assert legal == [f"mine.{i}" for i in range(count)]
 
 

@@ -1,7 +1,7 @@
 """Each unit's latency, count and pipelining reach gem5's pipelines."""
 
 import pytest
-from isa_programs import assemble, run, words
+from isa_programs import cycles_each
 
 # An instruction of each unit, from a0 to {rd}.
 UNITS = {
@@ -12,20 +12,7 @@ UNITS = {
     "clmul": "clmul {rd}, a0, a1",
     "custom": "xtea.mix {rd}, a0, a1",
 }
-SHORT, LONG = 64, 192
 CORES = ["inorder-4x2", "o3-4x2"]
-
-
-def cycles_each(engine, outdir, core, settings, snippets):
-    """The cycles that one more copy of each snippet adds."""
-    body = "li a0, 0\n li a1, 0\n" + "".join(
-        f"rdcycle s2\n .rept {count}\n {snippet}\n .endr\n rdcycle s3\n sub s3, s3, s2\n EMIT s3\n"
-        for snippet in snippets
-        for count in (SHORT, LONG)
-    )
-    outcome = run(engine, assemble(body, data=bytes(64)), outdir, core, "perfect", settings)
-    times = words(outcome.stdout)
-    return [(b - a) / (LONG - SHORT) for a, b in zip(times[::2], times[1::2], strict=True)]
 
 
 @pytest.mark.parametrize("core", CORES)
