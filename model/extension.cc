@@ -54,6 +54,7 @@ class Pax : public Extension
     uint64_t load(const pax::Instruction &custom, uint64_t address,
                   const uint64_t *x) override;
     void execute(const Inst &inst, Registers &regs) override;
+    void tally(const Inst &inst) override;
     void resetStats() override;
     void dumpStats(StatsDump &dump) const override;
 
@@ -72,6 +73,8 @@ class Pax : public Extension
     std::unique_ptr<Device> fabric;
     std::vector<pax::StateBytes> states;
     std::deque<Custom> decoded;
+    /** Indexed as for pax::definitionAt(). Each dump uses them up. */
+    mutable std::vector<uint64_t> counts;
 };
 
 Pax::Pax(const Parameters &machine, unsigned xlen, Memory &memory, Core &core)
@@ -246,7 +249,6 @@ void
 Pax::execute(const Inst &inst, Registers &regs)
 {
     const pax::Instruction &custom = *inst.custom;
-    counts[custom.index]++;
     if (!custom.vectorRegisters) {
         regs.x[inst.rd] = callFabric(custom, regs.x);
         return;
@@ -270,9 +272,14 @@ Pax::execute(const Inst &inst, Registers &regs)
 }
 
 void
+Pax::tally(const Inst &inst)
+{
+    counts[inst.custom->index] += inst.count;
+}
+
+void
 Pax::resetStats()
 {
-    counts.assign(counts.size(), 0);
     if (fabric)
         fabric->resetStats();
 }
@@ -293,6 +300,7 @@ Pax::dumpStats(StatsDump &dump) const
         byKind[entry.kind] += counts[index];
         total += counts[index];
     }
+    counts.assign(counts.size(), 0);
     dump.count(committed + "total", total, description);
     dump.count("system.ptlu.reads", byKind[pax::Kind::TableRead],
                "Committed table reads");

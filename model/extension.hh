@@ -3,7 +3,6 @@
 
 #include <array>
 #include <memory>
-#include <vector>
 
 #include "arch/riscv/pax/crash_guard.hh"
 #include "arch/riscv/pax/instruction.hh"
@@ -42,7 +41,6 @@ class Extension : public Counted
     [[gnu::always_inline, gnu::flatten]] Word
     compute(const pax::Instruction &custom, const uint64_t *x)
     {
-        counts[custom.index]++;
         const auto &[first, second, third] = custom.sources;
         return pax::semantics::dispatch<Word>(custom.index, custom.word,
                                               x[first], x[second], x[third],
@@ -54,7 +52,6 @@ class Extension : public Counted
     callPlugin(const Inst &inst, const uint64_t *x)
     {
         const auto &custom = static_cast<const Custom &>(*inst.custom);
-        counts[custom.index]++;
         const auto [first, second, third] = custom.sources;
         pax::CrashGuard::running = &inst;
         const auto results = custom.routine(x[first], x[second], x[third],
@@ -70,10 +67,11 @@ class Extension : public Counted
     /** Runs any custom instruction that the two above do not. */
     virtual void execute(const Inst &inst, Registers &regs) = 0;
 
+    /** Adds the executions of a custom instruction to the next dump. */
+    virtual void tally(const Inst &inst) = 0;
+
   protected:
     std::array<pax::TableSet, pax::MaxSets> tables{};
-    /** Indexed as for pax::definitionAt(). */
-    std::vector<uint64_t> counts;
 };
 
 std::unique_ptr<Extension> makeExtension(const Parameters &machine,

@@ -130,6 +130,8 @@ Recorder::dump()
             return;
         mix[opClass(inst)] += inst.count;
         insts += inst.count;
+        if (inst.custom)
+            extension.tally(inst);
     });
     const uint64_t cycles = core.now() + 1 - firstCycle;
     // Rounded as configs/pax/memory.py rounds it.

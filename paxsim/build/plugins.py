@@ -18,6 +18,7 @@ from paxsim.util.cache import cached_folder, digest, tree_digest
 from paxsim.util.paths import SRC, TABLE_SOURCES
 
 _LIBRARY = "plugin.so"
+_CHANGING = "changing-state.txt"
 _OPTIONS = (
     *("-shared", "-fPIC", "-fvisibility=hidden", "-fwrapv", "-fno-strict-aliasing"),
     "-Werror=return-type",
@@ -34,10 +35,16 @@ def plugin_library(plugins: Plugins) -> Path:
     return library_of(plugins.table)
 
 
+def changing_state(plugins: Plugins) -> list[str]:
+    """The mnemonics that change their unit's state, and do not just read it."""
+    return plugin_library(plugins).with_name(_CHANGING).read_text().split()
+
+
 def library_of(table: Table) -> Path:
     def build(folder: Path) -> None:
         (folder / "pax_units.hh").write_text(generator.units_header(table))
-        changing = _changing_state(table, folder)
+        changing = _find_changing(table, folder)
+        (folder / _CHANGING).write_text(" ".join(sorted(changing)))
         if messages := _compile(table, changing, folder, "-o", _LIBRARY):
             raise _first_error(messages, table)
 
@@ -59,7 +66,7 @@ def _compile(table: Table, changing: Collection[str], folder: Path, *options: st
     return (done.stderr or "The compiler gave no reason.") if done.returncode else ""
 
 
-def _changing_state(table: Table, folder: Path) -> set[str]:
+def _find_changing(table: Table, folder: Path) -> set[str]:
     """The instructions that do not compile with their state const. The others only read it, and
     so need not wait for one another.
     """

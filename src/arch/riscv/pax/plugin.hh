@@ -2,7 +2,8 @@
 // instruction files, that both engines load. It exports two C symbols:
 //
 //   pax_plugin       a Plugin
-//   pax_plugin_call  runs one instruction; see plugin_prelude.hh
+//   pax_plugin_call  runs one instruction; see callOnBytes in
+//   plugin_prelude.hh
 
 #ifndef __ARCH_RISCV_PAX_PLUGIN_HH__
 #define __ARCH_RISCV_PAX_PLUGIN_HH__

@@ -15,35 +15,29 @@
 #include "arch/riscv/pax/plugin.hh"
 #include "arch/riscv/pax/tables.hh"
 
-#define PAX_CHECK_STATE(State)                                                \
-    static_assert(std::is_trivial_v<State<uint32_t>> &&                       \
-                      std::is_trivial_v<State<uint64_t>>,                     \
-                  "state must be plain numbers and arrays, with no initial "  \
-                  "values: it starts at zero");                               \
-    static_assert(sizeof(State<uint64_t>) <= 1 << 16,                         \
-                  "a unit may have 64 KiB of state at most");                 \
-    static_assert(alignof(State<uint64_t>) <= alignof(pax::Vector),           \
-                  "state may be aligned to 16 bytes at most");
-
-/**
- * pax_plugin_call is for callers that have no 128-bit type. `values` holds the
- * three sources in 16 bytes each, and gets the two results in their place. It
- * returns false if the semantics crashed.
- */
-#define PAX_EXPORT_PLUGIN(entries, states)                                    \
-    extern "C" [[gnu::visibility("default")]] const pax::Plugin pax_plugin{   \
-        pax::PluginVersion, entries.size(), entries.data(), states.size(),    \
-        states.data()};                                                       \
-    extern "C" [[gnu::visibility("default")]] bool pax_plugin_call(           \
-        uint32_t index, uint32_t xlen, uint32_t word, void *values,           \
-        void *memory)                                                         \
-    {                                                                         \
-        return pax::callOnBytes(entries[index], xlen, word, values, memory);  \
-    }
-
 namespace pax
 {
 
+template <template <typename> class State>
+constexpr bool
+checkState()
+{
+    static_assert(std::is_trivial_v<State<uint32_t>> &&
+                      std::is_trivial_v<State<uint64_t>>,
+                  "state must be plain numbers and arrays, with no initial "
+                  "values: it starts at zero");
+    static_assert(sizeof(State<uint64_t>) <= 1 << 16,
+                  "a unit may have 64 KiB of state at most");
+    static_assert(alignof(State<uint64_t>) <= alignof(Vector),
+                  "state may be aligned to 16 bytes at most");
+    return true;
+}
+
+/**
+ * For callers that have no 128-bit type. `values` holds the three sources in
+ * 16 bytes each, and gets the two results in their place. Returns false if the
+ * semantics crashed.
+ */
 inline bool
 callOnBytes(const PluginEntry &entry, uint32_t xlen, uint32_t word,
             void *values, void *memory)

@@ -25,9 +25,15 @@ constexpr std::array<PluginEntry, {count}> entries{{{{
 {entries}
 }}}};
 constexpr std::array<PluginState, {state_count}> states{{{{{state_entries}}}}};
-}} // namespace pax::semantics
 
-PAX_EXPORT_PLUGIN(pax::semantics::entries, pax::semantics::states)
+extern "C" [[gnu::visibility("default")]] const Plugin pax_plugin{{
+    PluginVersion, entries.size(), entries.data(), states.size(), states.data()}};
+extern "C" [[gnu::visibility("default")]] bool
+pax_plugin_call(uint32_t index, uint32_t xlen, uint32_t word, void *values, void *memory)
+{{
+    return callOnBytes(entries[index], xlen, word, values, memory);
+}}
+}} // namespace pax::semantics
 """
 # GCC checks no bounds of an array that comes last, hence end_.
 STATE = """\
@@ -36,7 +42,7 @@ template <typename Word> struct State_{name} {{ static constexpr unsigned W = bi
 #line {line} "{label}"
 {members}
 #line {last} "{label}"
-; char end_[0]; }}; PAX_CHECK_STATE(State_{name})"""
+; char end_[0]; }}; static_assert(checkState<State_{name}>());"""
 ROUTINE = """\
 template <typename Word, typename Register> Results<Register>
 routine_{name}(Register first, Register second, Register third, uint32_t word, void *memory) try {{
