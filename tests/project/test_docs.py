@@ -27,7 +27,7 @@ def path_without_gem5():
 
 @pytest.mark.parametrize("page", [p for p in PAGES if "```sh\n" in p.read_text()], ids=name_of)
 def test_the_commands_run(page, tmp_path):
-    """Runs each `sh` block. A `toml` block that starts with `# NAME` is saved under that name."""
+    """Runs each `sh` block. A block that opens with a file's name in a comment is saved."""
     command = tmp_path / "bin" / "paxsim"
     command.parent.mkdir()
     command.write_text(f'#!/bin/sh\nexec {shlex.quote(sys.executable)} -m paxsim "$@"\n')
@@ -37,7 +37,7 @@ def test_the_commands_run(page, tmp_path):
     environment = os.environ | {"PATH": path, "PAXSIM_GEM5": "", "PYTHONPATH": str(ROOT)}
 
     for language, text in BLOCK.findall(page.read_text()):
-        if language == "toml" and (named := re.match(r"# (\S+\.toml)\n", text)):
+        if named := re.match(r"(?:#|//) (\S+\.(?:toml|ini|c|h))\n", text):
             (tmp_path / named[1]).parent.mkdir(parents=True, exist_ok=True)
             (tmp_path / named[1]).write_text(text)
         elif language == "sh":

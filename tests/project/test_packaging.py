@@ -59,6 +59,17 @@ def test_the_installed_command_works_from_any_folder(installed):
     assert "aes128" in installed("study", "aes", "--dry-run")
 
 
+def test_an_instruction_file_needs_no_checkout(installed, tmp_path):
+    source = tmp_path / "own.c"
+    source.write_text(
+        '#include <stdio.h>\n#include "pax.h"\n'
+        'int main(void) { pax_mac_add(2, 3); printf("%lu", pax_mac_add(4, 5)); }'
+    )
+    own = ["--instructions", ROOT / "tests" / "isa" / "own.ini"]
+    for engine in ("model", "auto"):
+        assert installed("exec", source, *own, "--engine", engine) == "26"
+
+
 def test_a_new_folders_study_gives_a_report(installed):
     installed("new", "mine")
     printed = installed("study", "mine/study.toml", "--engine", "model")
