@@ -40,12 +40,16 @@ _LOOP = """
     ori t0, t0, 4
     ptr.first t3, t0, t3
 3:  add s6, s6, t3
+    xor s4, s4, s2
+    add s5, s5, s6
     addi s3, s3, -1
     bnez s3, 1b
     mac.peek t3, zero
     .irp register, t3, s4, s5, s6
     EMIT \\register
     .endr
+    fence
+    lw t0, -4(s1)  /* or Minor's system call would overtake a store that misses */
 """
 
 
@@ -72,4 +76,5 @@ def expected(xlen, branches):
             check += ((old + swaps) ^ total) + table[choice | 4]
             swaps += 1
             b, a = (b + a * random) & mask, (b - a * random) & mask
+        a, b = a ^ random, (b + check) & mask
     return [total & mask, a, b, check & mask], adds

@@ -161,9 +161,9 @@ def script(gem5, tmp_path):
 
 @pytest.fixture
 def run_py(script, tmp_path):
-    def results(*options, file=FILE):
+    def results(*options):
         program = branching_program(64, 500).elf
-        script(CONFIGS / "run.py", f"--instructions={file}", "--stdout=out", *options, program)
+        script(CONFIGS / "run.py", f"--instructions={FILE}", "--stdout=out", *options, program)
         return words((tmp_path / "out").read_bytes())
 
     return results
@@ -177,11 +177,11 @@ def test_state_survives_a_checkpoint_and_a_switch(run_py, first, second):
     assert run_py(f"--core={second}", f"--switch-from={first}", "--switch-at=4000") == right
 
 
-def test_a_checkpoint_of_other_state_is_refused(run_py, tmp_path):
+def test_a_checkpoint_of_other_state_is_refused(run_py, script, tmp_path):
     run_py("--checkpoint-at=4000", "--checkpoint=saved")
     (tmp_path / "new.ini").write_text(FILE.read_text().replace("uint64_t sum;", "uint32_t n, sum;"))
-    with pytest.raises(AssertionError, match="the unit mac declared other state"):
-        run_py("--restore=saved", file=tmp_path / "new.ini")
+    options = ["--instructions=new.ini", "--restore=saved", branching_program(64, 500).elf]
+    assert b"the unit mac declared other state" in script(CONFIGS / "run.py", *options, status=1)
 
 
 def test_the_trace_names_the_instructions(script):

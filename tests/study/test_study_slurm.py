@@ -24,6 +24,7 @@ from study_support import (
 import paxsim
 from paxsim.errors import UsageError
 from paxsim.study.slurm_commands import Jobs
+from paxsim.util.paths import ROOT
 
 PATH = f"{os.environ['PATH']}:/usr/sbin"
 LISTENING = "0A"
@@ -129,6 +130,26 @@ def test_slurm_gives_the_same_table(tmp_path, slurm, engine):
     assert refused.returncode == 1
     assert "invalid partition" in refused.stderr
     assert finished(out) == kept
+
+
+def test_a_node_runs_a_users_instructions(tmp_path, slurm, engine):
+    kernel = tmp_path / "mine"
+    kernel.mkdir()
+    shutil.copy(ROOT / "tests" / "isa" / "own.ini", kernel)
+    (kernel / "workload.toml").write_text(
+        'headers = ["pax.h"]\n[variants.base]\n[workloads.own.ops.chain]\n'
+        'call = "pax_word a = *x; pax_sumdiff(pax_sumdiff(1, &a, 3), &a, 5); *y = a;"\n'
+        "secret = { x = 1 }\noutputs = { y = 1 }\n"
+    )
+    (kernel / "study.toml").write_text(
+        'kernels = ["."]\nsections = []\n'
+        '[axes]\nworkload = "own"\ncore = "inorder"\nmac.latency = [10, 20]\n'
+    )
+    options = ("--engine", engine.name, "--out", tmp_path / "out", "--slurm")
+    done = run_paxsim("study", kernel / "study.toml", *options, env=slurm)
+    assert done.returncode == 0, done.stderr
+    fast, slow = (float(row["cycles_per_op"]) for row in table(tmp_path / "out"))
+    assert slow - fast == 20
 
 
 def test_more_points_than_an_array_holds_all_run(tmp_path, slurm, model):
