@@ -6,7 +6,7 @@ project(paxsim LANGUAGES CXX)
 add_subdirectory(model)
 
 install(
-    DIRECTORY src configs workloads model examples
+    DIRECTORY src configs workloads model rtl examples
     DESTINATION paxsim/data
     USE_SOURCE_PERMISSIONS
     PATTERN __pycache__ EXCLUDE)

@@ -11,6 +11,7 @@ from paxsim.commands._studies import plan_of, run_and_report
 from paxsim.engines import select_engine
 from paxsim.results import stats_tables
 from paxsim.results.rows import Results, read_results
+from paxsim.run.cost import cost_of_run
 from paxsim.run.measure import run_workload
 from paxsim.run.request import make_spec
 from paxsim.stats import read_dump, read_dumps
@@ -35,7 +36,7 @@ def measure(
     """
     spec = make_spec(workload, **names)
     result = run_workload(spec, select_engine(engine, _path(gem5)), _path(out))
-    return pd.DataFrame([result.as_dict()])
+    return pd.DataFrame([result.as_dict() | cost_of_run(spec)])
 
 
 def plan(study: StrPath) -> pd.DataFrame:

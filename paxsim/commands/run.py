@@ -11,7 +11,7 @@ _HEADING = (
     "{workload} {op}, {isa} on RV{xlen}, {core} core, {memory} memory ({cache_state}), "
     "engine {engine}"
 )
-_BREAKDOWNS = {"work_": "work", "mix_": "instruction mix", "stall_": "stalls"}
+_BREAKDOWNS = {"work_": "work", "mix_": "instruction mix", "stall_": "stalls", "gates_": "area"}
 
 
 def _show(result: dict[str, Any]) -> None:
@@ -27,7 +27,9 @@ def _show(result: dict[str, Any]) -> None:
 @measuring(RunOptions, _show)
 def command(options: dict[str, Any], engine: Any, out: Path | None) -> dict[str, Any]:
     """Run one kernel on one machine, check its output and count its cycles."""
+    from paxsim.run.cost import cost_of_run
     from paxsim.run.measure import run_workload
     from paxsim.run.request import make_spec
 
-    return run_workload(make_spec(**options), engine, out).as_dict()
+    spec = make_spec(**options)
+    return run_workload(spec, engine, out).as_dict() | cost_of_run(spec)

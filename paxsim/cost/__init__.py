@@ -1,1 +1,1 @@
-"""What the units cost in area."""
+"""What the units cost in area and delay."""

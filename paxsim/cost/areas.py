@@ -6,9 +6,8 @@ from pathlib import Path
 from paxsim.machine import Machine
 from paxsim.util.tomlfile import read_toml
 
-_PUBLISHED = read_toml(Path(__file__).with_name("published.toml"))
-_AREAS = _PUBLISHED["areas"]
-GATES = _PUBLISHED["gates"]
+PUBLISHED = read_toml(Path(__file__).with_name("published.toml"))
+_AREAS = PUBLISHED["areas"]
 SOURCE: str = _AREAS["source"]
 
 

@@ -3,7 +3,10 @@
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 
-from paxsim.cost.areas import GATES, SOURCE
+from paxsim.cost.areas import SOURCE
+from paxsim.cost.flow import recorded_flow
+from paxsim.cost.parts import shipped_part
+from paxsim.machine import resolve_machine
 from paxsim.papers.runs import NotMeasured, Runs
 from paxsim.report import charts
 from paxsim.report.exhibit import Exhibit
@@ -56,11 +59,11 @@ def wider(runs: Runs) -> Exhibit:
     )
 
 
-def published_gates(row: Row) -> int | None:
-    """NAND2 equivalents of the PTLU or of zk's AES unit, where they are published."""
-    unit = {"pax": "ptlu", "zk": "zk"}.get(row["isa"])
-    gates: dict[str, int] = GATES[unit]["by_word_bits"] if unit else {}
-    return gates.get(str(row["word_bits"]))
+def aes_gates(row: Row) -> int | None:
+    """NAND2 equivalents of the unit that runs AES: the PTLU with one table set, or zk's."""
+    if unit := {"pax": "ptlu", "pax128": "ptlu", "zk": "aes"}.get(row["isa"]):
+        return shipped_part(unit, resolve_machine(), row["word_bits"]).cost(recorded_flow()).gates
+    return None
 
 
 def rivals(runs: Runs) -> Exhibit:
@@ -70,15 +73,15 @@ def rivals(runs: Runs) -> Exhibit:
     for row in _by_design(runs.all("rivals", workload="aes128", core=NARROW)):
         same = {"isa": row["isa"], "xlen": row["xlen"]}
         cycles = [runs.cycles("rivals", workload=w, core=core, **same) for w, core in pairs]
-        lines.append([design_of(row), *cycles, published_gates(row)])
+        lines.append([design_of(row), *cycles, aes_gates(row)])
         name = design_of(row) + (" (T-tables)" if row["isa"] == "base" else "")
         groups[name] = dict(zip(CORES, cycles, strict=False))
-    sources = "; ".join(unit["source"] for unit in GATES.values())
     return Exhibit(
         "rivals",
         "How does PAX fare against zk, in cycles and in area?",
         f"Cycles are for a block or a point multiplication. {_WARM} Gates are the NAND2 "
-        f"equivalents of the PTLU or of zk's AES unit, as published: {sources}.",
+        "equivalents of the PTLU or of zk's AES unit. The PTLU's tables are modelled, and all "
+        f"logic is synthesised with {recorded_flow().library.name}.",
         Table(["design", *(f"{titles[w]}, {core}" for w, core in pairs), "gates"], lines),
         charts.bars(groups, _AES_UNIT, lambda cycles: f"{cycles:.0f}"),
     )

@@ -18,6 +18,8 @@ _HEADINGS = {
     "mutual_information_bits": "leak (bits)",
     "entropy_bits": "key entropy left (bits)",
     "area_um2": "published area (sq. um)",
+    "logic_gates": "gates of logic",
+    "sram_gates": "gates of SRAM (modelled)",
     "t": "Welch's t",
     "mhz": "MHz",
     "mbytes_per_second": "MB/s",

@@ -117,7 +117,7 @@ def _row(folder: Folder, point: Mapping[str, Any]) -> tuple[Row, Row]:
     name = point["folder"]
     row: Row = {"grid": point["grid"]} | point["names"]
     if record := folder.read_result(name):
-        row |= dict(_flattened(record["result"]))
+        row |= dict(_flattened(record["result"])) | point.get("cost", {})
         row |= {"status": "ok", "folder": f"{folder.points.name}/{name}"}
         return row, record["spec"].get("machine", {})
     if error := folder.read_error(name):

@@ -1,6 +1,7 @@
 """Warnings about axes that cannot matter, or that turned out not to."""
 
 import logging
+import re
 from collections import defaultdict
 from collections.abc import Callable, Mapping
 from typing import Any
@@ -19,7 +20,7 @@ _NEEDS: dict[str, tuple[str, Callable[[Mapping[str, Any]], bool]]] = {
 }
 # That the data moves no figure is a finding, and no mistake.
 _DATA_AXES = ("seed", "key", "input", "iv")
-_NOT_MEASURED = ("host_seconds", "area_um2")
+_NOT_MEASURED = re.compile(r"host_seconds|area_um2|(\w+_)?gates|gates_.*|cycles_needed_.*")
 
 
 def warn_of_idle_axes(plan: Plan) -> None:
@@ -33,7 +34,7 @@ def warn_of_flat_axes(plan: Plan, results: Results) -> None:
     """The net for what cannot be known beforehand, such as a unit that no kernel uses."""
     explained = _unmet_needs(plan)
     for grid in results.grids:
-        figures = [c for c in results.columns if c not in (*grid.axes, *_NOT_MEASURED)]
+        figures = [c for c in results.columns if not (c in grid.axes or _NOT_MEASURED.fullmatch(c))]
         for axis in grid.varying():
             is_data = axis in _DATA_AXES or axis.startswith("arg.")
             is_known = is_data or (grid.name, axis) in explained

@@ -15,6 +15,7 @@ from paxsim.results.folder import KEY_DIGITS, Folder
 from paxsim.results.rows import Results, read_results
 from paxsim.study.break_even import Search, searches_of
 from paxsim.study.claim import check_engine, claim, sources_of
+from paxsim.study.costs import costs_of
 from paxsim.study.idle import warn_of_flat_axes
 from paxsim.study.local import run_locally
 from paxsim.study.measures import load_measure
@@ -71,6 +72,9 @@ def run_plan(
         built = _build(plan, engine, folder, jobs_here, progress)
         searches = searches_of(plan, [task for task, _ in built])
         manifest = _manifest(plan, engine, folder, [task for task, _ in built], searches)
+        costs = costs_of(plan.points, [not error for _, error in built])
+        for point, cost in zip(manifest["points"], costs, strict=True):
+            point["cost"] = cost
         if note := claim(folder, manifest, options.replace):
             progress.note(note)
         cancel_jobs(folder)

@@ -1,4 +1,4 @@
-"""Speed against the published area of the units that buy it."""
+"""Speed against the area that buys it: in gates, and as the PAX paper published it."""
 
 from collections.abc import Iterator, Sequence
 
@@ -6,6 +6,7 @@ from paxsim.cost.areas import SOURCE
 from paxsim.report import charts
 from paxsim.report.comparison import for_print
 from paxsim.report.exhibit import Exhibit
+from paxsim.report.gates import gate_exhibits
 from paxsim.results.labels import label, setting
 from paxsim.results.rows import GridResults
 from paxsim.results.table import table_of
@@ -16,6 +17,7 @@ ORDER = 80
 
 def exhibits(grids: Sequence[GridResults]) -> Iterator[Exhibit]:
     for grid in map(for_print, grids):
+        yield from gate_exhibits(grid)
         rows = [row for row in grid.rows if row.get("area_um2")]
         if len({row["area_um2"] for row in rows}) < 2:
             continue

@@ -9,6 +9,7 @@ from paxsim.build.toolchain import Program
 from paxsim.cost.areas import published_area
 from paxsim.engines.base import Engine
 from paxsim.machine import resolve_machine
+from paxsim.run.cost import needs_of
 from paxsim.run.measure import run_workload
 from paxsim.run.options import RunOptions
 from paxsim.run.request import make_spec
@@ -53,7 +54,8 @@ def programs(spec: RunSpec) -> list[Program]:
 
 
 def measure(spec: RunSpec, engine: Engine, outdir: Path) -> dict[str, Any]:
-    return run_workload(spec, engine, outdir).as_dict() | _unmeasured_columns(spec)
+    result = run_workload(spec, engine, outdir).as_dict() | _unmeasured_columns(spec)
+    return result | ({"area_um2": None} if needs_of(spec).exceeds_isa else {})
 
 
 def _unmeasured_columns(spec: RunSpec) -> dict[str, Any]:

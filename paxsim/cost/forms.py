@@ -1,0 +1,106 @@
+"""The instructions that a design must run, each as a maker of random lines of assembly."""
+
+from collections.abc import Callable, Collection
+from dataclasses import dataclass
+from random import Random
+
+from paxsim import isa
+
+# The check's program keeps each operand in one register.
+REGISTERS = {"rs1": 11, "rs2": 12, "rs3": 13, "rd": 10}
+
+# By group: the instructions of both word sizes, of RV32 alone and of RV64 alone.
+# What follows a colon replaces the register rs2: see _LAST_OPERANDS.
+_STANDARD = {
+    "add": (
+        "add sub slt sltu xor or and addi:i slti:i sltiu:i xori:i ori:i andi:i",
+        "",
+        "addw subw addiw:i",
+    ),
+    "shift": ("sll srl sra slli:n srli:n srai:n", "", "sllw srlw sraw slliw:w srliw:w sraiw:w"),
+    "zba": ("sh1add sh2add sh3add", "", "add.uw sh1add.uw sh2add.uw sh3add.uw slli.uw:n"),
+    "zbb": (
+        "andn orn xnor min minu max maxu rol ror rori:n "
+        "clz: ctz: cpop: sext.b: sext.h: zext.h: orc.b: rev8:",
+        "",
+        "rolw rorw roriw:w clzw: ctzw: cpopw:",
+    ),
+    "zbs": ("bclr bext binv bset bclri:n bexti:n binvi:n bseti:n", "", ""),
+    "zbkb": (
+        "andn orn xnor rol ror rori:n pack packh brev8: rev8:",
+        "zip: unzip:",
+        "rolw rorw roriw:w packw",
+    ),
+    "zbkx": ("xperm4 xperm8", "", ""),
+    "zbc": ("clmul clmulh clmulr", "", ""),
+    "zkne": ("", "aes32esi:b aes32esmi:b", "aes64es aes64esm aes64ks1i:r aes64ks2"),
+    "zknd": ("", "aes32dsi:b aes32dsmi:b", "aes64ds aes64dsm aes64im:"),
+}
+EXTENSIONS = [group for group in _STANDARD if group.startswith("z")]
+_LAST_OPERANDS = {"i": range(-2048, 2048), "w": range(32), "r": range(11), "b": range(4)}
+
+
+@dataclass(frozen=True)
+class Form:
+    """`draw` gives a line of assembly, and what it puts on the port rs2 in place of a register."""
+
+    mnemonic: str
+    draw: Callable[[Random], tuple[str, int | None]]
+    results: tuple[str, ...] = ("rd",)
+    loads_row: bool = False
+
+
+def standard_forms(groups: Collection[str], bits: int) -> list[Form]:
+    if bits > 64:
+        return []
+    texts = (_STANDARD[group][i] for group in groups if group in _STANDARD for i in (0, bits // 32))
+    return [_standard(word, bits) for word in dict.fromkeys(" ".join(texts).split())]
+
+
+def _standard(word: str, bits: int) -> Form:
+    mnemonic, colon, kind = word.partition(":")
+    rd, rs1, rs2 = (f"x{REGISTERS[name]}" for name in ("rd", "rs1", "rs2"))
+
+    def draw(random: Random) -> tuple[str, int | None]:
+        start = f"{mnemonic} {rd}, {rs1}"
+        if not kind:
+            return (start, 0) if colon else (f"{start}, {rs2}", None)
+        value = random.choice(_LAST_OPERANDS.get(kind, range(bits)))
+        return (f"{start}, {rs2}, {value}", None) if kind == "b" else (f"{start}, {value}", value)
+
+    return Form(mnemonic, draw)
+
+
+def table_forms(names: Collection[str], bits: int) -> list[Form]:
+    import sys
+    from paxsim.util.paths import TABLE_SOURCES
+
+    sys.path.insert(0, str(TABLE_SOURCES))
+    from paxgen.table import load_table
+
+    forms = []
+    for e in load_table(TABLE_SOURCES / "instructions").instructions:
+        m = e.mnemonic[1:] if e.wide else e.mnemonic
+        if (
+            (m in names or (e.unit in names))
+            and e.wide == (bits == 128)
+            and min(bits, 64) in e.xlens
+        ):
+
+            def draw(random, e=e):
+                word = e.match
+                for o in e.operands:
+                    v = (
+                        REGISTERS[o.name]
+                        if o.is_register
+                        else 0
+                        if o.is_displacement
+                        else random.randint(0, o.largest[bits > 32])
+                    )
+                    word |= v << o.shift
+                return f".4byte {word:#x}", None
+
+            forms.append(
+                Form(e.mnemonic, draw, ("rd",) if e.writes_rd else (), e.kind == "row-load")
+            )
+    return forms

@@ -1,0 +1,71 @@
+"""The designs in rtl/, each with the instructions that it runs."""
+
+from dataclasses import dataclass
+
+from paxsim.cost.verilog import Design
+from paxsim.errors import UsageError
+from paxsim.util.paths import ROOT
+
+RTL = ROOT / "rtl"
+BIT_MANIPULATION = ("zba", "zbb", "zbs", "zbkb")
+
+
+@dataclass(frozen=True)
+class Shipped:
+    """`runs` names groups of standard instructions, and units and mnemonics of the table."""
+
+    file: str
+    widths: tuple[int, ...]
+    runs: tuple[str, ...]
+    summary: str
+    unit: str = ""  # whose latency it must meet, if not the ALU's one cycle
+    module: str = ""  # if not called as its file
+    parameters: tuple[tuple[str, int], ...] = ()
+
+    def design(self, bits: int) -> Design:
+        if bits not in self.widths:
+            widths = " or ".join(map(str, self.widths))
+            raise UsageError(f"{self.summary} has no {bits}-bit form. Give --bits {widths}.")
+        file = self.file.format(bits=bits)
+        return Design(RTL / f"{file}.v", self.module or file, (("W", bits), *self.parameters))
+
+
+def with_bit_manipulation(*extensions: str) -> Shipped:
+    names = ", ".join(name.title() for name in extensions)
+    switches = tuple((name.upper(), int(name in extensions)) for name in BIT_MANIPULATION)
+    runs = ("add", "shift", *extensions)
+    return Shipped("zb", (32, 64), runs, f"the ALU and the shifter, with {names}", "", "", switches)
+
+
+def _aes_of_2006(*mnemonics: str) -> Shipped:
+    summary = f"{', '.join(mnemonics)} of the 2006 AES instructions"
+    return Shipped("aes2006", (32,), mnemonics, summary, "aes", mnemonics[0])
+
+
+_ALL = (32, 64, 128)
+AES_OF_2006 = {
+    names[0]: _aes_of_2006(*names)
+    for names in (
+        *(["sbox"], ["mixcol"], ["sbox4"], ["mixcol4"]),
+        *(["sbox4s", "isbox4s", "sbox4r"], ["mixcol4s", "imixcol4s"]),
+    )
+}
+SHIPPED = {
+    "alu": Shipped("alu", _ALL, ("add",), "the base ALU"),
+    "shifter": Shipped("shifter", _ALL, ("shift",), "the base shifter"),
+    "pax_alu": Shipped(
+        "alu", _ALL, ("add", "padd", "psub"), "the ALU with padd and psub", "", "", (("LANES", 1),)
+    ),
+    "spu": Shipped("spu", _ALL, ("shift", "spu"), "the shift-permute unit", "spu"),
+    "bfmul": Shipped("bfmul", _ALL, ("bfmul",), "the binary-field multiplier", "bfmul"),
+    "bfmul_half": Shipped(
+        "bfmul", _ALL, ("bfmul.lo",), "the half multiplier", "bfmul", "", (("HALF", 1),)
+    ),
+    "ptlu": Shipped("ptlu", _ALL, ("ptlu",), "the PTLU with its tables", "ptlu"),
+    "zb": with_bit_manipulation(*BIT_MANIPULATION),
+    "zbb": with_bit_manipulation("zbb"),
+    "xperm": Shipped("xperm", (32, 64), ("zbkx",), "the crossbar of Zbkx"),
+    "clmul": Shipped("clmul", (32, 64), ("zbc",), "the unit of clmul, clmulh and clmulr", "clmul"),
+    "aes": Shipped("aes{bits}", (32, 64), ("zkne", "zknd"), "the unit of Zkne and Zknd", "aes"),
+    **AES_OF_2006,
+}
