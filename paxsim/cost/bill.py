@@ -6,11 +6,13 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from paxsim.cost.flow import Flow, flow_for
+from paxsim.cost.own import own_part
 from paxsim.cost.parts import GIVEN, Cost, Part, memory_part, shipped_part
 from paxsim.cost.shipped import AES_OF_2006, BIT_MANIPULATION, SHIPPED, with_bit_manipulation
 from paxsim.errors import PaxsimError
-from paxsim.isa import Instruction
 from paxsim.machine import Machine
+from paxsim.machine.generator import Instruction
+from paxsim.machine.plugins import shipped_table
 
 _PART_OF_EXTENSION = {
     "zbkx": "xperm",
@@ -20,6 +22,7 @@ _PART_OF_EXTENSION = {
     "zknd": "aes",
 }
 _NO_DATAPATH = ("c", "zicsr", "zifencei", "zicbom", "zkt")
+_IN_EVERY_CORE = ("alu", "load", "mul", "div")
 _LANE_INSTRUCTIONS = ("padd", "psub", "vpadd", "vpsub")
 _MEMORIES_OF = {
     "perfect": (),
@@ -46,8 +49,14 @@ class Needs:
 
     @property
     def exceeds_isa(self) -> bool:
-        units = {*self.units, *(["alu"] if "ptlu" in self.units else [])}
-        return any(each.unit not in units for each in self.instructions)
+        """Whether the program has instructions besides the shipped ones of its ISA's units."""
+        shipped = {
+            entry.mnemonic
+            for entry in shipped_table().instructions
+            if entry.unit in self.units
+            or ("ptlu" in self.units and entry.mnemonic in _LANE_INSTRUCTIONS)
+        }
+        return any(each.mnemonic not in shipped for each in self.instructions)
 
 
 @dataclass
@@ -60,7 +69,7 @@ def bill_of(needs: Needs, machine: Machine) -> Bill:
     bill = Bill()
     if needs.word_bits not in SHIPPED["alu"].widths:
         return Bill(uncosted={f"{needs.word_bits}-bit words"})
-    units = {*needs.units, *(each.unit for each in needs.instructions)} - {"alu", "load"}
+    units = {*needs.units, *(each.unit for each in needs.instructions)} - {*_IN_EVERY_CORE}
     bill.copies |= _integer_parts(needs, machine, machine["spu.count"] if "spu" in units else 0)
 
     def add(name: str, bits: int) -> None:
@@ -73,14 +82,22 @@ def bill_of(needs: Needs, machine: Machine) -> Bill:
             add(_PART_OF_EXTENSION[extension], needs.xlen)
         elif extension not in free:
             bill.uncosted.add(extension)
+    own = machine.plugins.table
     for each in needs.instructions:
-        if each.unit == "aes":
+        if each in own.instructions:
+            if each.unit not in own.units:  # it adds unknown logic to a shipped unit
+                bill.uncosted.add(each.mnemonic)
+        elif each.unit == "aes":
             add(next(name for name, unit in AES_OF_2006.items() if each.mnemonic in unit.runs), 32)
         elif each.unit in ("alu", "load") and each.mnemonic not in _LANE_INSTRUCTIONS:
             bill.uncosted.add(each.mnemonic)
     # The instructions have already said which AES or clmul hardware is needed.
     for name in sorted(units - {"aes", "clmul"}):
-        if name in SHIPPED:
+        if name in own.units and (own.units[name].rtl or own.units[name].gates is not None):
+            is_wide = any(each.wide for each in needs.instructions if each.unit == name)
+            part = own_part(name, machine, 128 if is_wide else needs.xlen)
+            bill.copies[part] = machine[f"{name}.count"]
+        elif name in SHIPPED and name not in own.units:
             add(name, needs.word_bits)
         else:
             bill.uncosted.add(name)
@@ -109,7 +126,9 @@ def cost_columns(bills: Sequence[Bill]) -> list[dict[str, Any]]:
     costs, warnings = {}, {}
     for part in parts:
         try:
-            costs[part] = part.cost(flow)
+            cost = part.cost(flow)
+            part.is_checked()
+            costs[part] = cost
         except PaxsimError as error:
             warnings[part.name] = error
     for name, reason in warnings.items():

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from paxsim.cost.cases import Case
 from paxsim.cost.tools import run_tool
 from paxsim.cost.verilog import Design, Port
-from paxsim.errors import RunError, UsageError
+from paxsim.errors import PaxsimError, RunError, UsageError
 
 _OPERAND_PORTS = {"rs1": "rs1", "rs2": "rs2", "rs3": "rs3", "rd_in": "rd"}
 _CONTROLS = ("clk", "reset", "valid")
@@ -148,7 +148,7 @@ def _simulate(design: Design, wiring: _Wiring, cases: Sequence[Case], edges: int
                 folder=folder,
                 doing=doing,
             )
-        except RunError as error:
+        except PaxsimError as error:
             raise CannotCheck(str(error)) from error
         run_tool("vvp", "-n", "paxsim_bench", folder=folder, doing=doing)
         moments = (folder / "paxsim_results.txt").read_text().splitlines()

@@ -1,10 +1,10 @@
 """The instructions that a design must run, each as a maker of random lines of assembly."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass
 from random import Random
 
-from paxsim import isa
+from paxsim.machine.generator import Instruction
 
 # The check's program keeps each operand in one register.
 REGISTERS = {"rs1": 11, "rs2": 12, "rs3": 13, "rd": 10}
@@ -71,36 +71,22 @@ def _standard(word: str, bits: int) -> Form:
     return Form(mnemonic, draw)
 
 
-def table_forms(names: Collection[str], bits: int) -> list[Form]:
-    import sys
-    from paxsim.util.paths import TABLE_SOURCES
+def table_forms(entries: Iterable[Instruction], bits: int) -> list[Form]:
+    return [_of_table(entry, bits) for entry in entries if bits in widths_of(entry)]
 
-    sys.path.insert(0, str(TABLE_SOURCES))
-    from paxgen.table import load_table
 
-    forms = []
-    for e in load_table(TABLE_SOURCES / "instructions").instructions:
-        m = e.mnemonic[1:] if e.wide else e.mnemonic
-        if (
-            (m in names or (e.unit in names))
-            and e.wide == (bits == 128)
-            and min(bits, 64) in e.xlens
-        ):
+def widths_of(entry: Instruction) -> tuple[int, ...]:
+    return (128,) if entry.wide and entry.xlens else entry.xlens
 
-            def draw(random, e=e):
-                word = e.match
-                for o in e.operands:
-                    v = (
-                        REGISTERS[o.name]
-                        if o.is_register
-                        else 0
-                        if o.is_displacement
-                        else random.randint(0, o.largest[bits > 32])
-                    )
-                    word |= v << o.shift
-                return f".4byte {word:#x}", None
 
-            forms.append(
-                Form(e.mnemonic, draw, ("rd",) if e.writes_rd else (), e.kind == "row-load")
-            )
-    return forms
+def _of_table(entry: Instruction, bits: int) -> Form:
+    def draw(random: Random) -> tuple[str, int | None]:
+        word = entry.match
+        for operand in entry.operands:
+            if operand.is_register:
+                word |= REGISTERS[operand.name] << operand.shift
+            elif not operand.is_displacement:
+                word |= random.randint(0, operand.largest[bits > 32]) << operand.shift
+        return f".4byte {word:#x}", None
+
+    return Form(entry.mnemonic, draw, tuple(entry.results), entry.kind == "row-load")

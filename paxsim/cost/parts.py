@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from paxsim.cost.flow import Flow
 from paxsim.cost.shipped import SHIPPED, Shipped
 from paxsim.cost.sram import Sram, memory_sram, ptlu_tables
+from paxsim.cost.synthesis import Synthesis
 from paxsim.cost.verilog import Design
 from paxsim.machine import Machine
 
@@ -38,35 +39,33 @@ class Cost:
 
 @dataclass(frozen=True)
 class Part:
-    """Logic, SRAM or both; or else figures that its user gives."""
+    """Logic, SRAM or both. `latency` is what the machine gives it."""
 
     name: str
     bits: int
     latency: int
     design: Design | None = None
     sram: Sram | None = None
-    state_bits: int = 0  # charged as flip-flops if the design has none
-    given_gates: int | None = None
-    given_delay_ns: float | None = None
 
     def cost(self, flow: Flow) -> Cost:
-        clock_ns = _alu_delay(flow, self.bits)
-        if self.given_gates is not None:
-            return Cost(GIVEN, self.given_gates, 0, self.given_delay_ns, clock_ns)
-        area_um2, sram_gates, delay_ns, stages = 0.0, 0.0, 0.0, 1
-        if self.design:
-            logic = flow.synthesis(self.design)
-            missing_bits = 0 if logic.flip_flops else self.state_bits
-            area_um2 = logic.area_um2 + missing_bits * flow.library.register_bit_um2
-            delay_ns, stages = logic.delay_ns, logic.stages
-        if self.sram:
-            sram_gates = self.sram.gates
-            delay_ns += self.sram.alu_delays * _alu_delay(flow, 64)
-        gates = round(area_um2 / flow.library.nand_um2), round(sram_gates)
-        if self.name in _ALUS:
-            clock_ns = delay_ns
-        source = MODELLED if self.sram else SYNTHESISED
-        return Cost(source, *gates, round(delay_ns, 3), clock_ns, stages)
+        """Raises PaxsimError if that needs a missing tool, or if synthesis fails."""
+        logic = flow.synthesis(self.design) if self.design else Synthesis(0, 0, 0, 1)
+        delay_ns = logic.delay_ns + (self.sram.alu_delays * alu_delay(flow, 64) if self.sram else 0)
+        return Cost(
+            MODELLED if self.sram else SYNTHESISED,
+            round(logic.area_um2 / flow.library.nand_um2),
+            round(self.sram.gates) if self.sram else 0,
+            round(delay_ns, 3),
+            logic.delay_ns if self.name in _ALUS else alu_delay(flow, self.bits),
+            logic.stages,
+        )
+
+    def is_checked(self) -> bool:
+        """Whether its RTL is known to match the semantics. Raises RunError if it differs.
+
+        The tests check the shipped designs.
+        """
+        return self.design is not None
 
 
 def shipped_part(name: str, machine: Machine, bits: int, unit: Shipped | None = None) -> Part:
@@ -80,5 +79,5 @@ def memory_part(name: str, machine: Machine, bits: int) -> Part:
     return Part(name, bits, machine[f"{name}.latency"], sram=memory_sram(machine, name))
 
 
-def _alu_delay(flow: Flow, bits: int) -> float:
+def alu_delay(flow: Flow, bits: int) -> float:
     return flow.synthesis(SHIPPED["alu"].design(bits)).delay_ns

@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass
 
+from paxsim.cost.forms import Form, standard_forms, table_forms
 from paxsim.cost.verilog import Design
-from paxsim.errors import UsageError
+from paxsim.machine.plugins import shipped_table
 from paxsim.util.paths import ROOT
 
 RTL = ROOT / "rtl"
@@ -23,11 +24,16 @@ class Shipped:
     parameters: tuple[tuple[str, int], ...] = ()
 
     def design(self, bits: int) -> Design:
-        if bits not in self.widths:
-            widths = " or ".join(map(str, self.widths))
-            raise UsageError(f"{self.summary} has no {bits}-bit form. Give --bits {widths}.")
         file = self.file.format(bits=bits)
         return Design(RTL / f"{file}.v", self.module or file, (("W", bits), *self.parameters))
+
+    def forms(self, bits: int) -> list[Form]:
+        entries = [
+            entry
+            for entry in shipped_table().instructions
+            if {entry.unit, entry.mnemonic.removeprefix("v")} & {*self.runs}
+        ]
+        return standard_forms(self.runs, bits) + table_forms(entries, bits)
 
 
 def with_bit_manipulation(*extensions: str) -> Shipped:

@@ -1,6 +1,5 @@
 """What the hardware of a run costs."""
 
-import functools
 import re
 from pathlib import Path
 from typing import Any
@@ -18,15 +17,15 @@ def needs_of(spec: RunSpec) -> Needs:
         if found := re.fullmatch(r"-march=rv\d+([a-y]*)_?(.*)", flag):
             extensions = [*sorted({*found[1]} - {*"im"}), *filter(None, found[2].split("_"))]
     word_bits = variant.isa.word_bits or spec.xlen
-    used = (isa.decode(word) for word in _words_of(program_for(spec).elf))
-    return Needs(spec.xlen, word_bits, extensions, variant.isa.units, {*filter(None, used)})
+    found = (isa.decode(word, spec.machine.plugins) for word in _words_of(program_for(spec).elf))
+    used = {entry.mnemonic: entry for entry in found if entry}
+    return Needs(spec.xlen, word_bits, extensions, variant.isa.units, list(used.values()))
 
 
 def cost_of_run(spec: RunSpec) -> dict[str, Any]:
     return cost_columns([bill_of(needs_of(spec), spec.machine)])[0]
 
 
-@functools.cache
 def _words_of(elf: Path) -> set[int]:
     """The program's 32-bit instructions."""
     from elftools.elf.constants import SH_FLAGS

@@ -1,0 +1,37 @@
+"""paxsim cost"""
+
+import json
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+
+from paxsim.commands import _options as option
+from paxsim.commands._output import print_fields, print_heading
+from paxsim.machine.options import MachineOptions
+
+
+@option.flags_of(MachineOptions)
+def command(
+    options: dict[str, Any],
+    unit: Annotated[
+        str, typer.Argument(help="Such as alu, spu, bfmul, ptlu, aes, l1d, or a unit of your own.")
+    ],
+    bits: Annotated[int | None, typer.Option(help="The word size: 32, 64 or 128.")] = None,
+    liberty: Annotated[Path | None, typer.Option(help="A cell library's Liberty file.")] = None,
+    check: Annotated[bool, typer.Option(help="Compare your RTL with its semantics.")] = True,
+    as_json: option.Json = False,
+) -> None:
+    """Give a unit's gates, area and delay."""
+    from paxsim.cost.unit import unit_cost
+
+    if not options["machine"]:  # one that has every part, and on which every setting matters
+        options["core"] = options["core"] or "inorder"
+        options["memory"] = options["memory"] or (
+            None if options["core"].lower() == "ideal" else "scratchpad"
+        )
+    result = unit_cost(unit, MachineOptions(**options).resolved(), bits, liberty, check)
+    if as_json:
+        print(json.dumps(result))
+    else:
+        print_fields(result, print_heading("{unit} at {bits} bits, {source}", result))
