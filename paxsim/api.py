@@ -35,8 +35,9 @@ def measure(
     args={"key": "00ff"}. `instructions` are .ini files. `out` keeps stats.txt and the logs.
     """
     spec = make_spec(workload, **names)
-    result = run_workload(spec, select_engine(engine, _path(gem5)), _path(out))
-    return pd.DataFrame([result.as_dict() | cost_of_run(spec)])
+    chosen, cost = select_engine(engine, _path(gem5)), cost_of_run(spec)
+    result = run_workload(spec, chosen, _path(out))
+    return pd.DataFrame([result.as_dict() | cost])
 
 
 def plan(study: StrPath) -> pd.DataFrame:

@@ -19,7 +19,7 @@ def command(
     ],
     bits: Annotated[int | None, typer.Option(help="The word size: 32, 64 or 128.")] = None,
     liberty: Annotated[Path | None, typer.Option(help="A cell library's Liberty file.")] = None,
-    check: Annotated[bool, typer.Option(help="Compare your RTL with its semantics.")] = True,
+    check: Annotated[bool, typer.Option(help="Simulate the RTL against the semantics.")] = True,
     as_json: option.Json = False,
 ) -> None:
     """Give a unit's gates, area and delay."""

@@ -23,6 +23,7 @@ def command(gem5: option.Gem5 = None) -> None:
         "toolchain": _toolchain,
         "clang": _clang,
         "model": _model,
+        "synthesis": _synthesis,
         "gem5": lambda: _gem5(gem5),
         "EXTRAS": lambda: str(SRC),
         "cache": _cache,
@@ -54,6 +55,14 @@ def _clang() -> str:
         return clang_version()
     except UsageError as error:
         return f"optional: {error}"
+
+
+def _synthesis() -> str:
+    from paxsim.cost.flow import installed_flow
+    from paxsim.cost.tools import MissingTool
+
+    flow = installed_flow()
+    return flow.library.name if flow.liberty else f"optional: {MissingTool(flow.lack)}"
 
 
 def _trial_programs() -> "list[Program]":

@@ -32,4 +32,5 @@ def command(options: dict[str, Any], engine: Any, out: Path | None) -> dict[str,
     from paxsim.run.request import make_spec
 
     spec = make_spec(**options)
-    return run_workload(spec, engine, out).as_dict() | cost_of_run(spec)
+    cost = cost_of_run(spec)
+    return run_workload(spec, engine, out).as_dict() | cost

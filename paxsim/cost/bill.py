@@ -21,7 +21,7 @@ _PART_OF_EXTENSION = {
     "zkne": "aes",
     "zknd": "aes",
 }
-_NO_DATAPATH = ("c", "zicsr", "zifencei", "zicbom", "zkt")
+_NO_DATAPATH = ("a", "c", "zicsr", "zifencei", "zicbom", "zkt")
 _IN_EVERY_CORE = ("alu", "load", "mul", "div")
 _LANE_INSTRUCTIONS = ("padd", "psub", "vpadd", "vpsub")
 _MEMORIES_OF = {
@@ -127,7 +127,8 @@ def cost_columns(bills: Sequence[Bill]) -> list[dict[str, Any]]:
     for part in parts:
         try:
             cost = part.cost(flow)
-            part.is_checked()
+            if not part.shipped:  # the tests check those
+                part.passes_check()
             costs[part] = cost
         except PaxsimError as error:
             warnings[part.name] = error

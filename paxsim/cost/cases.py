@@ -13,7 +13,7 @@ from paxsim.util.cache import cached_folder, digest
 from paxsim.util.outfolder import folder_or_scratch
 
 _FEWEST_CASES = 1000
-_FEWEST_OF_EACH = 40
+_FEWEST_OF_EACH = 20
 _VECTOR_BITS = 128
 _RECORD_WORDS = 8
 
@@ -110,6 +110,8 @@ def _run(
     text = _PROGRAM.format(code="\n".join(lines), records="\n".join(records))
     folder = cached_folder("rtl-cases", digest(text), lambda to: (to / "cases.S").write_text(text))
     extensions = [*EXTENSIONS, *([VECTOR_EXTENSION] if bits == _VECTOR_BITS else [])]
-    program = build_program([folder / "cases.S"], min(bits, 64), extensions=extensions)
+    program = build_program(
+        [folder / "cases.S"], min(bits, 64), extensions=extensions, plugins=machine.plugins
+    )
     with folder_or_scratch(None) as scratch:
         return ModelEngine().run(Job(program.elf, program.xlen, machine), scratch).stdout

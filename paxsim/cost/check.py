@@ -1,12 +1,20 @@
 """Simulates a design with Icarus Verilog, and compares its results with the semantics."""
 
+import logging
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from pathlib import Path
+from typing import NamedTuple
 
-from paxsim.cost.cases import Case
-from paxsim.cost.tools import run_tool
+from paxsim.cost.cases import Case, cases_of
+from paxsim.cost.forms import Form
+from paxsim.cost.tools import MissingTool, run_tool
 from paxsim.cost.verilog import Design, Port
-from paxsim.errors import PaxsimError, RunError, UsageError
+from paxsim.engines.model import ModelEngine
+from paxsim.errors import RunError
+from paxsim.machine import Machine
+from paxsim.util.cache import cached_folder, digest, tree_digest
 
 _OPERAND_PORTS = {"rs1": "rs1", "rs2": "rs2", "rs3": "rs3", "rd_in": "rd"}
 _CONTROLS = ("clk", "reset", "valid")
@@ -49,7 +57,7 @@ endmodule
 """
 
 
-class CannotCheck(UsageError):
+class CannotCheck(Exception):
     """The design may well be right, but the test bench does not know how to drive it."""
 
 
@@ -57,6 +65,13 @@ class CannotCheck(UsageError):
 class _Wiring:
     connections: dict[str, str]  # port: the bench's signal
     state: dict[str, int]  # the bits of each NAME that has the ports NAME_in and NAME_out
+
+
+class _Fault(NamedTuple):
+    position: int
+    edge: int
+    register: str
+    given: str  # in hex, where x and z stand for unknown bits
 
 
 def state_ports(ports: Mapping[str, Port]) -> dict[str, int]:
@@ -71,37 +86,57 @@ def state_ports(ports: Mapping[str, Port]) -> dict[str, int]:
     }
 
 
-def check_design(
-    design: Design, cases: Sequence[Case], latency: int = 1, has_state: bool = False
-) -> None:
-    """Raises RunError at the first wrong result. A clocked design may take up to `latency` edges."""
-    ports = design.ports()
-    wiring = _wiring(design, ports, any(case.results.keys() - {"rd"} for case in cases))
-    # Without `valid`, a second edge would change the state a second time.
-    edges = 0 if "clk" not in ports else 1 if has_state and "valid" not in ports else latency
-    moments = _simulate(design, wiring, cases, edges)
-    faults = [_first_fault(cases, moments[edge :: edges + 1]) for edge in range(edges + 1)]
-    if None in faults:
-        return
-    position, register, given = max(fault for fault in faults if fault)
-    if not _is_number(given) and edges and "reset" not in ports:
-        raise CannotCheck(f"{design.file} starts in an unknown state. Give it an input `reset`.")
-    case = cases[position]
-    shown = (name for name in _OPERAND_PORTS if name in ports)
-    operands = "".join(f", {name} = {case.operands[_OPERAND_PORTS[name]]:#x}" for name in shown)
-    raise RunError(
-        f"{design.file} differs from the semantics of {case.mnemonic} at W = {_bits(design)}. "
-        f"With insn = {case.word:#010x}{operands}, {register} should become "
-        f"{case.results[register]:#x}, and the RTL gives 0x{given.lstrip('0') or 0}."
-        + (f" That is instruction {position + 1} since the state was zero." if has_state else "")
-    )
+def passes_check(
+    design: Design,
+    forms: Sequence[Form],
+    machine: Machine,
+    latency: int = 1,
+    has_state: bool = False,
+) -> bool:
+    """Raises RunError at a wrong result. Warns, and gives False, if it cannot tell."""
+
+    def check(_: Path) -> None:
+        if not forms:
+            raise CannotCheck(f"it runs no {_bits(design)}-bit instruction.")
+        try:
+            ports = design.ports()
+            wiring = _wiring(design, ports, forms)
+            # Without `valid`, a second edge would change the state a second time.
+            edges = (
+                0 if "clk" not in ports else 1 if has_state and "valid" not in ports else latency
+            )
+            cases = _cases(forms, _bits(design), machine)
+            fault = _first_fault(cases, _simulate(design, wiring, cases, edges), edges)
+        except MissingTool as error:
+            raise CannotCheck(str(error)) from error
+        if fault and not _is_number(fault.given) and edges and "reset" not in ports:
+            raise CannotCheck("it starts in an unknown state. Give it an input `reset`.")
+        if fault:
+            raise RunError(_wording(design, ports, cases[fault.position], fault, has_state))
+
+    semantics = ModelEngine().digest, machine.plugins.digest
+    method = tree_digest(*sorted(Path(__file__).parent.glob("*.py")))
+    mnemonics = [form.mnemonic for form in forms]
+    try:
+        cached_folder("rtl-checks", digest(design.digest(), mnemonics, *semantics, method), check)
+    except CannotCheck as error:
+        logging.getLogger("paxsim").warning("%s was not checked: %s", design.file, error)
+        return False
+    return True
 
 
 def _bits(design: Design) -> int:
     return dict(design.parameters)["W"]
 
 
-def _wiring(design: Design, ports: Mapping[str, Port], has_second_result: bool) -> _Wiring:
+def _cases(forms: Sequence[Form], bits: int, machine: Machine) -> list[Case]:
+    try:
+        return cases_of(forms, bits, machine)
+    except RunError as error:
+        raise CannotCheck(f"the semantics failed on random operands: {error}") from error
+
+
+def _wiring(design: Design, ports: Mapping[str, Port], forms: Sequence[Form]) -> _Wiring:
     state = state_ports(ports)
     connections = {
         f"{name}_{end}": f"state_{name}_{end}" for name in state for end in ("in", "out")
@@ -110,15 +145,23 @@ def _wiring(design: Design, ports: Mapping[str, Port], has_second_result: bool) 
         name: name for name in ("insn", *_OPERAND_PORTS, *_CONTROLS, "rd") if name in ports
     }
     others = [name for name in ports if name not in connections]
-    if has_second_result and len(others) == 1 and not ports[others[0]].is_input:
+    results = {_output_of(name): (form, name) for form in forms for name in form.results}
+    if "second" in results and len(others) == 1 and not ports[others[0]].is_input:
         connections[others.pop()] = "second"
     if others:
         raise CannotCheck(
-            f"{design.file} has ports that the check does not know: {', '.join(others)}. It knows "
-            "insn, rs1, rs2, rs3, rd_in, rd, clk, reset, valid, pairs of NAME_in and NAME_out, "
-            "and one more output for a second result."
+            f"the check does not know its ports {', '.join(others)}. It knows insn, rs1, rs2, "
+            "rs3, rd_in, rd, clk, reset, valid, pairs of NAME_in and NAME_out, and one more "
+            "output for a second result."
         )
+    for output in results.keys() - connections.values():
+        form, register = results[output]
+        raise RunError(f"{design.file} has no output for {register}, which {form.mnemonic} writes.")
     return _Wiring(connections, state)
+
+
+def _output_of(register: str) -> str:
+    return "rd" if register == "rd" else "second"
 
 
 def _simulate(design: Design, wiring: _Wiring, cases: Sequence[Case], edges: int) -> list[str]:
@@ -148,23 +191,40 @@ def _simulate(design: Design, wiring: _Wiring, cases: Sequence[Case], edges: int
                 folder=folder,
                 doing=doing,
             )
-        except PaxsimError as error:
+        except RunError as error:
             raise CannotCheck(str(error)) from error
         run_tool("vvp", "-n", "paxsim_bench", folder=folder, doing=doing)
         moments = (folder / "paxsim_results.txt").read_text().splitlines()
     if len(moments) != len(cases) * (edges + 1):
-        raise CannotCheck(f"{design.file} ended the simulation early.")
+        raise CannotCheck("it ended the simulation early.")
     return moments
 
 
-def _first_fault(cases: Sequence[Case], lines: Sequence[str]) -> tuple[int, str, str] | None:
-    for position, (case, line) in enumerate(zip(cases, lines, strict=True)):
-        rd, second = line.split()
-        for register, expected in case.results.items():
-            given = rd if register == "rd" else second
+def _first_fault(cases: Sequence[Case], moments: Sequence[str], edges: int) -> _Fault | None:
+    """A mnemonic is right if there is a number of edges after which all its results are."""
+    earliest: dict[str, dict[int, _Fault]] = defaultdict(dict)
+    for at, line in enumerate(moments):
+        position, edge = divmod(at, edges + 1)
+        outputs = dict(zip(("rd", "second"), line.split(), strict=True))
+        for register, expected in cases[position].results.items():
+            given = outputs[_output_of(register)]
             if not _is_number(given) or int(given, 16) != expected:
-                return position, register, given
-    return None
+                fault = _Fault(position, edge, register, given)
+                earliest[cases[position].mnemonic].setdefault(edge, fault)
+    wrong = (max(faults.values()) for faults in earliest.values() if len(faults) > edges)
+    return min(wrong, default=None)
+
+
+def _wording(
+    design: Design, ports: Mapping[str, Port], case: Case, fault: _Fault, has_state: bool
+) -> str:
+    shown = {port: case.operands[name] for port, name in _OPERAND_PORTS.items() if port in ports}
+    operands = "".join(f", {port} = {value:#x}" for port, value in shown.items())
+    return (
+        f"{design.file} differs from the semantics of {case.mnemonic} at W = {_bits(design)}. "
+        f"With insn = {case.word:#010x}{operands}, {fault.register} should become "
+        f"{case.results[fault.register]:#x}, and the RTL gives 0x{fault.given.lstrip('0') or 0}."
+    ) + (f" That is instruction {fault.position + 1} from a state of zero." if has_state else "")
 
 
 def _is_number(digits: str) -> bool:

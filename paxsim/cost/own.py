@@ -1,23 +1,17 @@
 """The cost of a plug-in's unit: synthesised from its RTL, or given in its .ini."""
 
-import logging
 from dataclasses import dataclass, field, replace
-from pathlib import Path
 
 from paxsim.build.semantics import Semantics
-from paxsim.cost.cases import cases_of
-from paxsim.cost.check import CannotCheck, check_design, state_ports
+from paxsim.cost.check import passes_check, state_ports
 from paxsim.cost.flow import Flow
 from paxsim.cost.forms import table_forms, widths_of
 from paxsim.cost.parts import GIVEN, Cost, Part, alu_delay
 from paxsim.cost.verilog import Design
-from paxsim.errors import RunError, UsageError
+from paxsim.errors import UsageError
 from paxsim.machine import Machine, resolve_machine
 from paxsim.machine.generator import Instruction, Unit
 from paxsim.machine.plugins import Plugins
-from paxsim.util.cache import cached_folder, digest, file_digest
-
-_CHECKER = [Path(__file__).with_name(name) for name in ("cases.py", "check.py", "forms.py")]
 
 
 @dataclass(frozen=True)
@@ -40,41 +34,28 @@ class OwnPart(Part):
         if not self.design.file.is_file():
             raise UsageError(f"{unit.section.place('rtl')}: there is no file {self.design.file}.")
         cost = super().cost(flow)
-        if unit.state and not flow.synthesis(self.design).flip_flops:
-            library = flow.library
-            gates = self._state_bits(self.design) * library.register_bit_um2 / library.nand_um2
-            cost = replace(cost, logic_gates=cost.logic_gates + round(gates))
-        return cost
+        register_gates = flow.library.register_bit_um2 / flow.library.nand_um2
+        state_gates = round(self._state_bits_outside(self.design, flow) * register_gates)
+        return replace(cost, logic_gates=cost.logic_gates + state_gates)
 
-    def is_checked(self) -> bool:
-        if not self.design:
-            return False
-        design = self.design
-        key = digest(design.digest(), self.plugins.digest, *map(file_digest, _CHECKER))
-        try:
-            cached_folder("rtl-checks", key, lambda _: self._check(design))
-        except CannotCheck as error:
-            logging.getLogger("paxsim").warning("the RTL of %s is unchecked: %s", self.name, error)
-            return False
-        return True
-
-    def _check(self, design: Design) -> None:
+    def passes_check(self) -> bool:
         entries = instructions_of(self.name, self.plugins)
-        if not (forms := table_forms(entries, self.bits)):
-            raise CannotCheck(f"it has no {self.bits}-bit instruction.")
-        try:
-            cases = cases_of(forms, self.bits, resolve_machine(instructions=self.plugins.files))
-        except RunError as error:
-            raise CannotCheck(f"the semantics failed on random operands. {error}") from error
         # The RTL was written for the latency in the file, whatever --set says.
-        latency = max(entry.latency or self.unit.latency for entry in entries)
-        check_design(design, cases, latency, bool(self.unit.state))
-
-    def _state_bits(self, design: Design) -> int:
-        """Of the ports that carry the state, or else of its C++ members."""
-        return sum(state_ports(design.ports()).values()) or 8 * len(
-            Semantics(self.plugins.table).new_state(self.name, min(self.bits, 64))
+        latency = max((entry.latency or self.unit.latency for entry in entries), default=1)
+        forms = table_forms(entries, self.bits)
+        machine = resolve_machine(instructions=self.plugins.files)
+        return self.design is not None and passes_check(
+            self.design, forms, machine, latency, bool(self.unit.state)
         )
+
+    def _state_bits_outside(self, design: Design, flow: Flow) -> int:
+        """The bits of state for which the design has no flip-flops."""
+        if not self.unit.state:
+            return 0
+        on_ports = sum(state_ports(design.ports()).values())
+        if on_ports or flow.synthesis(design).flip_flops:
+            return on_ports
+        return 8 * len(Semantics(self.plugins.table).new_state(self.name, min(self.bits, 64)))
 
 
 def instructions_of(name: str, plugins: Plugins) -> list[Instruction]:

@@ -46,6 +46,7 @@ class Part:
     latency: int
     design: Design | None = None
     sram: Sram | None = None
+    shipped: Shipped | None = None
 
     def cost(self, flow: Flow) -> Cost:
         """Raises PaxsimError if that needs a missing tool, or if synthesis fails."""
@@ -60,19 +61,16 @@ class Part:
             logic.stages,
         )
 
-    def is_checked(self) -> bool:
-        """Whether its RTL is known to match the semantics. Raises RunError if it differs.
-
-        The tests check the shipped designs.
-        """
-        return self.design is not None
+    def passes_check(self) -> bool:
+        """Whether its RTL is shown to match the semantics. Raises RunError if it differs."""
+        return self.shipped is not None and self.shipped.passes_check(self.bits)
 
 
 def shipped_part(name: str, machine: Machine, bits: int, unit: Shipped | None = None) -> Part:
     unit = unit or SHIPPED["bfmul_half" if name == "bfmul" and machine["bfmul.half"] else name]
     latency = machine[f"{unit.unit}.latency"] if unit.unit else 1
     tables = ptlu_tables(machine, bits) if name == "ptlu" else None
-    return Part(name, bits, latency, unit.design(bits), tables)
+    return Part(name, bits, latency, unit.design(bits), tables, unit)
 
 
 def memory_part(name: str, machine: Machine, bits: int) -> Part:

@@ -1,9 +1,11 @@
 """The designs in rtl/, each with the instructions that it runs."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
+from paxsim.cost.check import passes_check
 from paxsim.cost.forms import Form, standard_forms, table_forms
 from paxsim.cost.verilog import Design
+from paxsim.machine import resolve_machine
 from paxsim.machine.plugins import shipped_table
 from paxsim.util.paths import ROOT
 
@@ -26,6 +28,11 @@ class Shipped:
     def design(self, bits: int) -> Design:
         file = self.file.format(bits=bits)
         return Design(RTL / f"{file}.v", self.module or file, (("W", bits), *self.parameters))
+
+    def passes_check(self, bits: int) -> bool:
+        simulated = replace(self, file="ptlu_with_tables") if self.unit == "ptlu" else self
+        machine = resolve_machine(settings={"ptlu.sets": 8})
+        return passes_check(simulated.design(bits), self.forms(bits), machine)
 
     def forms(self, bits: int) -> list[Form]:
         entries = [

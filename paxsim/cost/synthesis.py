@@ -2,6 +2,7 @@
 
 import json
 import re
+import sys
 from collections import defaultdict, deque
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass
@@ -96,6 +97,8 @@ def _smallest(module: str, liberty: Path) -> tuple[str, float]:
 
 def synthesise(design: Design, liberty: Path, library: Library) -> Synthesis:
     def fill(draft: Path) -> None:
+        if sys.stderr.isatty():
+            print(f"synthesising {design.module} from {design.file}", file=sys.stderr)
         with design.copied() as folder:
             module = _map(design, folder, liberty, library.inverter)
             cells = list(module["cells"].values())

@@ -42,7 +42,7 @@ def unit_cost(
         "latency": part.latency,
         "cycles_needed": cost.cycles_needed,
         "source": cost.source,
-        "checked": check and part.is_checked() if part.design else None,
+        "checked": bool(check and flow.liberty and part.passes_check()) if part.design else None,
         "flow": flow.library.name,
     }
 

@@ -2,9 +2,10 @@
 
 import math
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
 
 from paxsim.cost.parts import MEMORIES
-from paxsim.machine import PARAMETERS
 from paxsim.report import charts
 from paxsim.report.exhibit import Exhibit
 from paxsim.report.scatter import Dot, scatter
@@ -12,68 +13,98 @@ from paxsim.results.labels import Row, label, number, setting
 from paxsim.results.rows import GridResults
 from paxsim.results.table import Table, table_of
 
-_UNIT = "NAND2 equivalents"
-_LOGIC, _SRAM, _GIVEN = "logic (synthesised)", "SRAM (modelled)", "given by its author"
 _SLOW = "cycles_needed_"
 
 
+@dataclass(frozen=True)
+class _Costed:
+    """A grid's rows whose gates are known. A study is costed in one flow, so they all compare."""
+
+    grid: GridResults
+    rows: list[Row]
+
+    @cached_property
+    def designs(self) -> list[str]:
+        """The axes that change the hardware."""
+        return [axis for axis in self.grid.varying(self.rows) if _is_hardware(axis)] or ["isa"]
+
+    @cached_property
+    def tasks(self) -> list[str]:
+        """The axes that change what it is asked to do."""
+        return [axis for axis in self.grid.varying(self.rows) if axis not in self.designs]
+
+    @cached_property
+    def left_off(self) -> dict[str, int]:
+        """The memories that every row has alike. They would dwarf the differences."""
+        sizes = {name: {row.get(f"gates_{name}", 0) for row in self.rows} for name in MEMORIES}
+        return {name: max(gates) for name, gates in sizes.items() if min(gates) == max(gates) > 0}
+
+    @property
+    def unit(self) -> str:
+        return "NAND2 equivalents" + (f" without {', '.join(self.left_off)}" * bool(self.left_off))
+
+    @property
+    def method(self) -> str:
+        text = (
+            f"Logic is synthesised with {self.rows[0]['cost_flow']}, and SRAM is modelled. Gates "
+            "cover the ALUs, the shifters, the ISA's units and any caches and scratchpad, but not "
+            "the rest of the core, such as out-of-order logic. "
+        )
+        if self.left_off:
+            text += (
+                f"The chart leaves off what every point has: {', '.join(self.left_off)} "
+                f"({number(sum(self.left_off.values()))} gates). "
+            )
+        if len({row["memory"] == "perfect" for row in self.rows}) > 1:
+            text += "Perfect memory cannot be built, and is charged nothing. "
+        return text
+
+    def kinds(self, row: Row) -> dict[str, float]:
+        given = row.get("given_gates", 0)
+        return {
+            "logic (synthesised)": row["logic_gates"] - given,
+            "SRAM (modelled)": row["sram_gates"] - sum(self.left_off.values()),
+            "gates given by the user": given,
+        }
+
+    def gates(self, row: Row) -> float:
+        return sum(self.kinds(row).values())
+
+
 def gate_exhibits(grid: GridResults) -> Iterator[Exhibit]:
-    """A study is costed in one flow, so a grid's rows always compare."""
     rows = [row for row in grid.rows if row.get("gates") and row.get("cycles_per_op")]
-    if len({row["gates"] for row in rows}) < 2:
-        return
-    designs = [axis for axis in grid.varying(rows) if _is_hardware(axis)] or ["isa"]
-    shared = {
-        name: gates.pop()
-        for name in MEMORIES
-        if len(gates := {row.get(f"gates_{name}", 0) for row in rows}) == 1 and any(gates)
-    }
-    left_off = sum(shared.values())
-    method = (
-        f"Logic is synthesised with {rows[0]['cost_flow']}, and SRAM is modelled. Gates cover the "
-        "ALUs, the shifters, the units that a kernel needs, and the memories, but not the rest of "
-        "the core, such as out-of-order logic. "
-    )
-    if shared:
-        method += f"Every point has the same {', '.join(shared)} ({number(left_off)} gates), which "
-        method += "the chart leaves off. "
-    yield _speed(grid, rows, designs, left_off, method)
-    yield _make_up(grid, rows, designs, left_off, method)
+    if len({row["gates"] for row in rows}) > 1:
+        costed = _Costed(grid, rows)
+        yield from (_speed(costed), _make_up(costed))
 
 
 def _is_hardware(axis: str) -> bool:
     is_parameter = "." in axis and not axis.startswith(("size.", "arg."))
-    return is_parameter or axis in ("isa", "xlen", "core", "memory", "machine", *PARAMETERS)
+    return is_parameter or axis in ("isa", "xlen", "core", "memory", "machine")
 
 
-def _kinds(row: Row, left_off: int) -> dict[str, float]:
-    given = row.get("given_gates", 0)
-    return {_LOGIC: row["logic_gates"] - given, _SRAM: row["sram_gates"] - left_off, _GIVEN: given}
-
-
-def _speed(
-    grid: GridResults, rows: Sequence[Row], designs: Sequence[str], left_off: int, method: str
-) -> Exhibit:
-    tasks = [axis for axis in grid.varying(rows) if axis not in designs] or ["workload"]
+def _speed(costed: _Costed) -> Exhibit:
+    grid = costed.grid
     panels: dict[str, list[Row]] = {}
-    for row in rows:
-        panels.setdefault(label(row, tasks), []).append(row)
+    for row in costed.rows:
+        panels.setdefault(label(row, costed.tasks or ["workload"]), []).append(row)
     by_speedup = all(map(_has_one_baseline, panels.values()))
 
     def dot(row: Row) -> Dot:
         speed = row["speedup"] if by_speedup else 1000 / row["cycles_per_op"]
-        series = " + ".join(kind for kind, gates in _kinds(row, left_off).items() if gates)
-        return Dot(row["gates"] - left_off, speed, label(row, designs), series)
+        series = " + ".join(kind for kind, gates in costed.kinds(row).items() if gates)
+        return Dot(costed.gates(row), speed, label(row, costed.designs), series)
 
+    dots = {title: list(map(dot, rows)) for title, rows in panels.items()}
     baseline = label(grid.baseline, grid.baseline)
     unit = f"speedup over {baseline} (times)" if by_speedup else "operations per 1,000 cycles"
-    columns = ["cycles_per_op", "speedup", "gates", "logic_gates", "sram_gates"]
+    columns = ["cycles_per_op", "speedup", "gates", "logic_gates", "sram_gates", "uncosted"]
     return Exhibit(
         f"{grid.name}-gates",
         f"{grid.title}: speed against gates",
-        method + _unknown(grid.rows) + _too_slow(rows) + setting(rows),
+        costed.method + _unknown(grid.rows) + _too_slow(costed.rows) + setting(costed.rows),
         table_of(grid.rows, [*grid.varying(), *columns]),
-        scatter({title: list(map(dot, each)) for title, each in panels.items()}, _UNIT, unit),
+        scatter(dots, costed.unit, unit),
     )
 
 
@@ -83,30 +114,28 @@ def _has_one_baseline(rows: Sequence[Row]) -> bool:
     return all(math.isclose(each, cycles[0]) for each in cycles)
 
 
-def _make_up(
-    grid: GridResults, rows: Sequence[Row], designs: Sequence[str], left_off: int, method: str
-) -> Exhibit:
-    # A kernel may need more than others of its ISA do, such as a second table set.
-    sizes = {(label(row, designs), row["gates"]) for row in rows}
-    varied = {name for name, gates in sizes if any(n == name and g != gates for n, g in sizes)}
-    others = [axis for axis in grid.varying(rows) if axis not in designs]
-    named = {
-        label(row, [*designs, *(others if label(row, designs) in varied else ())]): row
-        for row in rows
-    }
-    parts = sorted({column for row in rows for column in row if column.startswith("gates_")})
+def _make_up(costed: _Costed) -> Exhibit:
+    sizes: dict[str, set[int]] = {}
+    for row in costed.rows:
+        sizes.setdefault(label(row, costed.designs), set()).add(row["gates"])
+    named = {}
+    for row in costed.rows:
+        # A kernel may need more than others of its ISA do, such as a second table set.
+        varies = len(sizes[label(row, costed.designs)]) > 1
+        named[label(row, [*costed.designs, *(costed.tasks if varies else ())])] = row
+    parts = sorted({column for row in costed.rows for column in row if column.startswith("gates_")})
     return Exhibit(
-        f"{grid.name}-gates-by-part",
-        f"{grid.title}: logic and SRAM",
-        method,
+        f"{costed.grid.name}-gates-by-part",
+        f"{costed.grid.title}: logic and SRAM",
+        costed.method,
         Table(
             ["design", "gates", *(part.removeprefix("gates_") for part in parts)],
             [[name, row["gates"], *map(row.get, parts)] for name, row in named.items()],
         ),
         charts.stacked_bars(
-            {name: _kinds(row, left_off) for name, row in named.items()},
-            _UNIT,
-            [number(row["gates"] - left_off) for row in named.values()],
+            {name: costed.kinds(row) for name, row in named.items()},
+            costed.unit,
+            [number(costed.gates(row)) for row in named.values()],
             "gates",
         ),
     )
@@ -114,7 +143,7 @@ def _make_up(
 
 def _unknown(rows: Sequence[Row]) -> str:
     isas = dict.fromkeys(row["isa"] for row in rows if not row.get("gates"))
-    return f"The gates of {', '.join(isas)} are unknown: see the column uncosted. " if isas else ""
+    return f"Not drawn, since their gates are unknown: {', '.join(isas)}. " if isas else ""
 
 
 def _too_slow(rows: Sequence[Row]) -> str:

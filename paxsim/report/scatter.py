@@ -34,11 +34,15 @@ def scatter(panels: Mapping[str, Sequence[Dot]], x_unit: str, y_unit: str) -> Ch
     for title, dots in panels.items():
         for dot in dots:
             unnamed.setdefault(title, {}).setdefault(dot.series, []).append((dot.x, dot.y, ""))
-    draw_dots = charts.dots(unnamed, f"{x_unit}, log scale", y_unit)
+    draw_dots = charts.dots(unnamed, x_unit, y_unit)
 
     def draw(figure: "Figure") -> None:
+        from matplotlib.ticker import EngFormatter
+
         assert draw_dots
         draw_dots(figure)
+        for axes in figure.axes:
+            axes.xaxis.set_major_formatter(EngFormatter(sep=""))
         figure.draw_without_rendering()
         for axes, dots in zip(figure.axes, panels.values(), strict=True):
             _name(axes, dots)

@@ -17,8 +17,8 @@ def needs_of(spec: RunSpec) -> Needs:
         if found := re.fullmatch(r"-march=rv\d+([a-y]*)_?(.*)", flag):
             extensions = [*sorted({*found[1]} - {*"im"}), *filter(None, found[2].split("_"))]
     word_bits = variant.isa.word_bits or spec.xlen
-    found = (isa.decode(word, spec.machine.plugins) for word in _words_of(program_for(spec).elf))
-    used = {entry.mnemonic: entry for entry in found if entry}
+    entries = (isa.decode(word, spec.machine.plugins) for word in _words_of(program_for(spec).elf))
+    used = {entry.mnemonic: entry for entry in entries if entry}
     return Needs(spec.xlen, word_bits, extensions, variant.isa.units, list(used.values()))
 
 
