@@ -13,6 +13,7 @@ from paxsim.results.labels import Row, label, number, setting
 from paxsim.results.rows import GridResults
 from paxsim.results.table import Table, table_of
 
+_UNIT = "NAND2 equivalents"
 _SLOW = "cycles_needed_"
 
 
@@ -40,8 +41,9 @@ class _Costed:
         return {name: max(gates) for name, gates in sizes.items() if min(gates) == max(gates) > 0}
 
     @property
-    def unit(self) -> str:
-        return "NAND2 equivalents" + (f" without {', '.join(self.left_off)}" * bool(self.left_off))
+    def aside(self) -> str:
+        """A second line for the axis of gates."""
+        return f"\nwithout {', '.join(self.left_off)}" if self.left_off else ""
 
     @property
     def method(self) -> str:
@@ -104,7 +106,7 @@ def _speed(costed: _Costed) -> Exhibit:
         f"{grid.title}: speed against gates",
         costed.method + _unknown(grid.rows) + _too_slow(costed.rows) + setting(costed.rows),
         table_of(grid.rows, [*grid.varying(), *columns]),
-        scatter(dots, costed.unit, unit),
+        scatter(dots, f"{_UNIT}, log scale{costed.aside}", unit),
     )
 
 
@@ -134,7 +136,7 @@ def _make_up(costed: _Costed) -> Exhibit:
         ),
         charts.stacked_bars(
             {name: costed.kinds(row) for name, row in named.items()},
-            costed.unit,
+            _UNIT + costed.aside,
             [number(costed.gates(row)) for row in named.values()],
             "gates",
         ),

@@ -80,7 +80,9 @@ def test_in_a_browser(out, tmp_path):
             chart = exhibit.locator("svg")
             assert chart.bounding_box()["height"] > 100
             assert "engine: model" in chart.text_content()
-            assert any(unit in chart.text_content() for unit in ("cycles", "times", "%", "bytes"))
+            assert any(
+                unit in chart.text_content() for unit in ("cycles", "times", "%", "bytes", "gates")
+            )
             exhibit.locator("summary").click()
             assert exhibit.locator("tbody tr").first.is_visible()
             links = [link.get_attribute("href") for link in exhibit.locator(".files a").all()]
