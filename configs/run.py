@@ -17,13 +17,28 @@ from pathlib import Path
 
 import m5
 import m5.objects
-from pax.memory import core_period
-from pax.program import tohost_address
+from m5.objects import System
+
+# An earlier run's files go first, since even importing pax may refuse this run.
+OUTDIR = Path(m5.options.outdir)
+if (OUTDIR / "ending.json").exists():
+    for stale in ("ending.json", "config.ini", "config.json", "trace.bin", "profile.bin"):
+        (OUTDIR / stale).unlink(missing_ok=True)
+
+# ruff: noqa: E402
+from pax import script
+from pax.as_built import check_as_built, facts_of
+from pax.checkpoints import restore_checkpoint
+from pax.gem5_versions import make_root
+from pax.hierarchy import running_cpus
+from pax.program import Executable, read_executable
 from pax.simulation import Ending, Plan, simulate
-from pax.system import CPU_CLASSES, build_system
+from pax.system import CPU_CLASSES, build_system, count_stalls
 
 from paxsim.errors import PaxsimError, UsageError
-from paxsim.machine import MEMORIES, named_machines, parse_settings, resolve_machine
+from paxsim.machine import MEMORIES, Machine, named_machines, parse_settings, resolve_machine
+from paxsim.machine.facts import check_settings
+from paxsim.machine.script import SCRIPT
 
 
 def positive(text: str) -> int:
@@ -40,7 +55,7 @@ def parse_options() -> argparse.Namespace:
     parser.add_argument("arguments", nargs="*", help="the program's arguments")
 
     add = parser.add_argument_group("the machine").add_argument
-    add("--machine", help=f"a TOML or JSON file, or one of: {', '.join(named_machines())}")
+    add("--machine", help=f"a TOML, JSON or Python file, or one of: {', '.join(named_machines())}")
     add("--core", help="ideal (the default), inorder-AxB or o3-AxB: A wide, with B memory ports")
     add("--memory", help=f"{', '.join(MEMORIES)}; the default is perfect")
     add("--set", action="append", default=[], metavar="KEY=VALUE", help="any machine parameter")
@@ -48,6 +63,7 @@ def parse_options() -> argparse.Namespace:
     add("--timing-cpu", action="store_true", help="put gem5's TimingSimpleCPU in the core's place")
     add("--untimed", action="store_true", help="put the ideal core in its place, for speed")
     add("--stock-decoder", action="store_true", help="use gem5's own decoder, with no PAX")
+    add("--describe", action="store_true", help="write its parameters to facts.json, and stop")
 
     add = parser.add_argument_group("the run").add_argument
     add("--stdin", type=Path, metavar="FILE", help="the program's standard input")
@@ -70,7 +86,33 @@ def parse_options() -> argparse.Namespace:
     return options
 
 
-def run(options: argparse.Namespace) -> Ending:
+def make_system(options: argparse.Namespace, machine: Machine, program: Executable) -> System:
+    stand_ins = {"tracing": options.trace, "ideal": options.untimed, "timing": options.timing_cpu}
+    cpu_kind = next((kind for kind, wanted in stand_ins.items() if wanted), None)
+    first_cpu_kind = options.switch_from or ("ideal" if options.switch_at else None)
+    if machine.is_whole_script:
+        if cpu_kind or first_cpu_kind or options.stock_decoder:
+            raise UsageError(f"{machine[SCRIPT]} builds its own CPU, which no option can replace.")
+        system = script.build(machine, program, options.arguments)
+        make_root(system)
+        count_stalls(system, running_cpus(system)[0])
+        system.pc_reporter = m5.objects.PcReporter()
+        return system
+    system = build_system(
+        machine,
+        options.program,
+        options.arguments,
+        cpu_kind=cpu_kind,
+        first_cpu_kind=first_cpu_kind,
+        stock_decoder=options.stock_decoder,
+    )
+    if machine[SCRIPT]:
+        script.customise(system, machine)
+    make_root(system)
+    return system
+
+
+def run(options: argparse.Namespace) -> Ending | None:
     machine = resolve_machine(
         options.core,
         options.memory,
@@ -78,29 +120,36 @@ def run(options: argparse.Namespace) -> Ending:
         options.machine,
         options.instructions,
     )
-    stand_ins = {"tracing": options.trace, "ideal": options.untimed, "timing": options.timing_cpu}
-    system = build_system(
-        machine,
-        options.program,
-        options.arguments,
-        cpu_kind=next((kind for kind, wanted in stand_ins.items() if wanted), None),
-        first_cpu_kind=options.switch_from or ("ideal" if options.switch_at else None),
-        stock_decoder=options.stock_decoder,
-    )
+    program = read_executable(options.program)
+    system = make_system(options, machine, program)
+    cpu = running_cpus(system)[0] if machine.is_whole_script else system.cpu
     if options.profile:
-        system.profiler = m5.objects.PcProfiler(cpu=system.cpu)
-    redirect(system.cpu.workload[0], options)
-    m5.objects.Root(full_system=False, system=system)
+        system.profiler = m5.objects.PcProfiler(cpu=cpu)
+    redirect(cpu.workload[0], options)
+    if options.restore:
+        restore_checkpoint(options.restore, system, program)
+    else:
+        m5.instantiate()
+    if hasattr(type(system), "_post_instantiate"):
+        system._post_instantiate()
+
+    if not machine[SCRIPT]:
+        check_as_built(system, machine)
+    if options.describe:
+        (OUTDIR / "facts.json").write_text(json.dumps(facts_of(system, cpu, machine)))
+        return None
+    if machine[SCRIPT]:
+        check_settings(machine, facts_of(system, cpu, machine))
     plan = Plan(
-        checkpoint_folder=options.checkpoint or Path(m5.options.outdir) / "checkpoint",
-        checkpoint_at=options.checkpoint_at,
-        switch_at=options.switch_at,
-        restore=options.restore,
-        max_ticks=options.max_cycles and options.max_cycles * core_period(machine),
-        tohost=tohost_address(options.program, machine),
-        cycle_ticks=core_period(machine),
+        program,
+        options.checkpoint or OUTDIR / "checkpoint",
+        options.checkpoint_at,
+        options.switch_at,
+        needs_checkpoint=bool(options.checkpoint_at or options.checkpoint),
+        needs_switch=bool(options.switch_at or options.switch_from),
+        max_cycles=options.max_cycles,
     )
-    return simulate(system, machine, plan)
+    return simulate(system, plan)
 
 
 def redirect(process: m5.objects.Process, options: argparse.Namespace) -> None:
@@ -124,7 +173,9 @@ def main() -> int:
     except PaxsimError as error:
         print(f"run.py: {error}", file=sys.stderr)
         return error.exit_status
-    (Path(m5.options.outdir) / "ending.json").write_text(json.dumps(dataclasses.asdict(ending)))
+    if ending is None:
+        return 0
+    (OUTDIR / "ending.json").write_text(json.dumps(dataclasses.asdict(ending)))
     if ending.how == "exit":
         return min(ending.code, 255)
     causes = {"limit": "--max-cycles was reached", "tohost": "tohost serves only to exit"}

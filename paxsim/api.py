@@ -9,6 +9,7 @@ import pandas as pd
 
 from paxsim.commands._studies import plan_of, run_and_report
 from paxsim.engines import select_engine
+from paxsim.engines.gem5_binary import using_gem5
 from paxsim.results import stats_tables
 from paxsim.results.rows import Results, read_results
 from paxsim.run.cost import cost_of_run
@@ -34,7 +35,8 @@ def measure(
     settings={"ptlu.latency": 2}, `--size` is sizes={"length": 64}, and `--arg` is
     args={"key": "00ff"}. `instructions` are .ini files. `out` keeps stats.txt and the logs.
     """
-    spec = make_spec(workload, **names)
+    with using_gem5(_path(gem5)):
+        spec = make_spec(workload, **names)
     chosen, cost = select_engine(engine, _path(gem5)), cost_of_run(spec)
     result = run_workload(spec, chosen, _path(out))
     return pd.DataFrame([result.as_dict() | cost])
@@ -64,7 +66,7 @@ def run_study(
     A failed point raises nothing: its row has the status "failed" and the error.
     """
     options = StudyOptions(jobs, timeout, slurm, sbatch or {}, quiet, replace, engine)
-    planned = plan_of(Path(study))
+    planned = plan_of(Path(study), gem5=_path(gem5))
     return _frame(run_and_report(planned, Path(out), select_engine(engine, _path(gem5)), options))
 
 

@@ -11,7 +11,9 @@ gem5's Python runs this package, so it uses only gem5 and the standard library.
 import pax.find_paxsim  # isort: skip
 import pax.check_gem5  # noqa: F401  # isort: skip
 from pax.extension import add_pax
+from pax.fabric import add_fabric
+from pax.scratchpad import add_scratchpad
 from pax.system import build_system
 from paxsim.machine import resolve_machine
 
-__all__ = ["add_pax", "build_system", "resolve_machine"]
+__all__ = ["add_fabric", "add_pax", "add_scratchpad", "build_system", "resolve_machine"]

@@ -8,7 +8,14 @@ from __future__ import annotations
 from m5 import objects
 from m5.SimObject import SimObject
 
-from pax.gem5_versions import branch_predictor, set_newer_defaults
+from pax.gem5_versions import branch_predictor, has_parameter, set_newer_defaults
+
+PREDICTORS = {
+    "tournament": objects.TournamentBP,
+    "bimode": objects.BiModeBP,
+    "tage": objects.TAGE,
+    "ltage": objects.LTAGE,
+}
 
 _ONE_CYCLE_ON_O3 = (
     *("decodeToFetchDelay", "renameToFetchDelay", "iewToFetchDelay", "commitToFetchDelay"),
@@ -61,6 +68,13 @@ DEFAULTS: dict[str, dict[str, object]] = {
         **dict.fromkeys(("globalPredictorSize", "choicePredictorSize"), 8192),
         **dict.fromkeys(("localCtrBits", "globalCtrBits", "choiceCtrBits"), 2),
     },
+    "BiModeBP": {
+        **_PC_SHIFT,
+        **dict.fromkeys(("globalPredictorSize", "choicePredictorSize"), 8192),
+        **dict.fromkeys(("globalCtrBits", "choiceCtrBits"), 2),
+    },
+    "TAGE": _PC_SHIFT,
+    "TAGEBase": _PC_SHIFT,
     "SimpleBTB": {**_PC_SHIFT, "numEntries": 4096, "tagBits": 16},
     "ReturnAddrStack": {"numEntries": 16},
     "SimpleIndirectPredictor": {
@@ -112,8 +126,15 @@ def pinned(part: SimObject) -> SimObject:
     return part
 
 
-def make_predictor() -> SimObject:
-    predictor = pinned(branch_predictor(pinned(objects.TournamentBP())))
+def make_predictor(name: str) -> SimObject:
+    direction = pinned(PREDICTORS[name]())
+    if has_parameter(direction, "tage"):
+        pinned(direction.tage)
+    return whole_predictor(direction)
+
+
+def whole_predictor(direction: SimObject) -> SimObject:
+    predictor = pinned(branch_predictor(direction))
     predictor.btb = pinned(objects.SimpleBTB())
     predictor.ras = pinned(objects.ReturnAddrStack())
     predictor.indirectBranchPred = pinned(objects.SimpleIndirectPredictor())

@@ -3,21 +3,25 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
+from typing import Any
 
 from m5.objects import NULL, BaseCPU, BaseMinorCPU, BaseO3CPU, PaxDecoder, Ptlu, System
 from m5.pax_units import CRYPTO_UNITS
 
-from pax.as_built import check_units
+from pax.hierarchy import adopt, cpus_of, running_cpus
 from pax.minor import add_minor_units
 from pax.o3 import add_o3_units
 from pax.plugins import attach_plugins
+from pax.pools import check_units
+from pax.settings import machine_with
 from paxsim.errors import UsageError
-from paxsim.machine import Machine, resolve_machine
+from paxsim.machine import Machine
 from paxsim.machine.parameters import MAX_WIDTH
 from paxsim.machine.plugins import Files
 
 # What add_pax can set. Everything else belongs to the user's own configuration.
-_OWN_PARAMETERS = (*CRYPTO_UNITS, "ldexsc")
+OWN_PARAMETERS = (*CRYPTO_UNITS, "ldexsc")
+_OF_THE_TABLES = ("ptlu.sets", "ptlu.writes", "ptlu.preload")
 
 
 class _CheckingDecoder(PaxDecoder):  # type: ignore[misc]
@@ -32,47 +36,55 @@ class _CheckingDecoder(PaxDecoder):  # type: ignore[misc]
 
 def add_pax(
     system: System,
-    cpus: BaseCPU | Sequence[BaseCPU],
+    cpus: Any,
     settings: Mapping[str, object] | None = None,
     instructions: Files = (),
 ) -> None:
     """Extends CPUs of your own, after createThreads() and after you have set their unit pools.
 
-    `system` is a System or a standard-library board. `cpus` are gem5 CPUs or standard-library
-    cores. Each hardware thread gets a Ptlu under `system`, and a switched-out CPU shares those of
-    the running CPU with its cpu_id. `settings` are the crypto units' parameters, such as
-    {"ptlu.latency": 2}. `instructions` are the .ini files of your own instructions.
+    `system` is a System or a standard-library board. `cpus` is a gem5 CPU or a standard-library
+    core, or a list of them. Each hardware thread gets a Ptlu under `system`, and a switched-out CPU
+    shares those of the running CPU with its cpu_id. `settings` are the crypto units' parameters,
+    such as {"ptlu.latency": 2}. `instructions` are the .ini files of your own instructions.
+    Call it again for CPUs with other settings.
     """
-    machine = resolve_machine("o3", settings=settings, instructions=instructions)
-    own = (*_OWN_PARAMETERS, *machine.plugins.units)
-    if foreign := [key for key in machine.settings if key.split(".")[0] not in own]:
-        raise UsageError(
-            f"add_pax sets only the units {', '.join(own)}, not {foreign[0]}. "
-            "Set that on your own CPU or memory."
-        )
-    listed: Sequence[BaseCPU] = cpus if isinstance(cpus, (list, tuple)) else [cpus]
-    cores = [core if isinstance(core, BaseCPU) else core.get_simobject() for core in listed]
-
-    if hasattr(system, "ptlu"):
-        raise UsageError("call add_pax once, with all the CPUs in a list.")
+    machine = machine_with("add_pax", OWN_PARAMETERS, settings, instructions)
+    cores = cpus_of(cpus)
     if not all(len(cpu.isa) for cpu in cores):
         raise UsageError("call createThreads() on each CPU before add_pax.")
 
-    running = [(cpu, make_tables(cpu, machine)) for cpu in cores if not cpu.switched_out]
-    if all_tables := [ptlu for _, tables in running for ptlu in tables]:
-        system.ptlu = all_tables
-    tables_by_id = {int(cpu.cpu_id): tables for cpu, tables in running}
-    waiting = [cpu for cpu in cores if cpu.switched_out]
-    if any(int(cpu.cpu_id) not in tables_by_id for cpu in waiting):
-        raise UsageError("give add_pax each switched-out CPU with the running one of its cpu_id.")
-
-    for cpu, tables in running + [(cpu, tables_by_id[int(cpu.cpu_id)]) for cpu in waiting]:
+    for cpu in sorted(cores, key=lambda cpu: bool(cpu.switched_out)):
+        if has_pax(cpu):
+            raise UsageError("give add_pax each CPU once, and before add_fabric.")
+        twin = _running_twin(system, cpu, machine) if cpu.switched_out else None
+        if twin:
+            tables = [decoder.ptlu for decoder in twin.decoder if decoder.ptlu]
+        elif tables := make_tables(cpu, machine):
+            adopt(system, "ptlu", tables)
         install_decoders(cpu, machine, tables)
-        _add_units(cpu, machine)
-    attach_plugins(system, machine, cores)
+        attach_plugins(system, machine, cpu, twin)
+        add_units(cpu, machine)
 
 
-def _add_units(cpu: BaseCPU, machine: Machine) -> None:
+def has_pax(cpu: BaseCPU) -> bool:
+    return any(isinstance(decoder, _CheckingDecoder) for decoder in cpu.decoder)
+
+
+def _running_twin(system: System, cpu: BaseCPU, machine: Machine) -> BaseCPU:
+    for other in running_cpus(system):
+        if has_pax(other) and int(other.cpu_id) == int(cpu.cpu_id):
+            theirs = other.decoder[0]._asked
+            differing = [key for key in _OF_THE_TABLES if theirs[key] != machine[key]]
+            differing += ["instructions"] if theirs.plugins != machine.plugins else []
+            if differing:
+                raise UsageError(
+                    f"CPUs that take turns share their state: give them the same {differing[0]}."
+                )
+            return other
+    raise UsageError("give add_pax each switched-out CPU with the running one of its cpu_id.")
+
+
+def add_units(cpu: BaseCPU, machine: Machine) -> None:
     def as_wide_as(width: int) -> Machine:
         return machine.with_defaults({"spu.count": min(width, MAX_WIDTH)})
 

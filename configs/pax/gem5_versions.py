@@ -42,9 +42,22 @@ def set_newer_defaults(part: SimObject, kind: str) -> None:
 
 def branch_predictor(direction: SimObject) -> SimObject:
     """The whole predictor. Since 25.1 the part that predicts direction is an object of its own."""
-    if has_parameter(objects.BranchPredictor, "conditionalBranchPred"):
-        return objects.BranchPredictor(conditionalBranchPred=direction)
-    return direction
+    if isinstance(direction, objects.BranchPredictor):
+        return direction
+    return objects.BranchPredictor(conditionalBranchPred=direction)
+
+
+def direction_predictor(whole: SimObject) -> SimObject:
+    return whole.conditionalBranchPred if has_parameter(whole, "conditionalBranchPred") else whole
+
+
+def make_root(system: SimObject) -> None:
+    """A standard-library board connects its parts first, and in 25.1 makes the Root itself."""
+    is_board = hasattr(type(system), "_pre_instantiate")
+    if is_board:
+        system._pre_instantiate()
+    if objects.Root.getInstance() is None:
+        objects.Root(full_system=False, **{"board" if is_board else "system": system})
 
 
 def issue_queues(cpu: SimObject) -> list[SimObject]:

@@ -11,6 +11,7 @@ from m5.objects import (
     MinorFUPool,
     MinorFUTiming,
     MinorOpClassSet,
+    OpClass,
     minorMakeOpClassSet,
 )
 
@@ -29,6 +30,7 @@ MAX_STAGE_WIDTH = 15  # gem5 asserts at 16
 STORE_BUFFER_ENTRIES = 8
 # Minor sizes its queue of instructions in flight by the sum of its units' latencies.
 SPARE_SLOTS = 64
+_SLOW_LOAD = "load.ex.sc"
 
 
 def configure_minor(cpu: BaseCPU, machine: Machine) -> None:
@@ -75,17 +77,30 @@ def add_minor_units(cpu: BaseCPU, machine: Machine) -> None:
     added = crypto_units(machine)
     taken = {LDEXSC_CLASS, *op_classes_of(added)}
     existing = list(cpu.executeFuncUnits.funcUnits)
-    kept = [_copy(unit, [c for c in _op_classes(unit) if c not in taken]) for unit in existing]
-
-    ldexsc_units = [_copy(unit, [LDEXSC_CLASS]) for unit in _serving("MemRead", existing)]
-    for unit in ldexsc_units:
-        unit.opLat = int(unit.opLat) + machine["ldexsc.latency"] - 1
-
     stages = min(int(alu.opLat) for alu in _serving("IntAlu", existing)) - 1
-    # The user's units keep their places, which cantForwardFromFUIndices refers to.
-    cpu.executeFuncUnits = MinorFUPool(
-        funcUnits=[*kept, *ldexsc_units, *_make_units(added, stages, stages), _unused_unit()]
-    )
+    ours = _make_units(added, stages, stages)
+
+    # Issuing to the pool's last unit ends the cycle's issue, so the user's last one stays last.
+    kept = [_keep(unit, taken, machine["ldexsc.latency"] - 1) for unit in existing]
+    last = len(kept) - 1
+    for unit in kept:
+        sources = map(int, unit.cantForwardFromFUIndices)
+        unit.cantForwardFromFUIndices = [n + len(ours) if n == last else n for n in sources]
+    cpu.executeFuncUnits = MinorFUPool(funcUnits=[*kept[:last], *ours, kept[last]])
+
+
+def _keep(unit: MinorFU, taken: set[str], ldexsc_delay: int) -> MinorFU:
+    """A copy of a user's unit. One that runs loads runs load.ex.sc too, on the same port."""
+    classes = [name for name in _op_classes(unit) if name not in taken]
+    timings = [copy_of(timing) for timing in unit.timings if timing.description != _SLOW_LOAD]
+    if "MemRead" in classes:
+        classes.append(LDEXSC_CLASS)
+        if ldexsc_delay:
+            slow = copy_of(timings[0]) if timings else MinorFUTiming()
+            slow.description, slow.opClasses = _SLOW_LOAD, _class_set([LDEXSC_CLASS])
+            slow.extraCommitLat = int(slow.extraCommitLat) + ldexsc_delay
+            timings.insert(0, slow)
+    return copy_of(unit, opClasses=_class_set(classes), timings=timings)
 
 
 def minor_units(cpu: BaseCPU) -> Iterator[Unit]:
@@ -95,19 +110,18 @@ def minor_units(cpu: BaseCPU) -> Iterator[Unit]:
         hidden = [int(cycles) for timing in unit.timings for cycles in timing.srcRegsRelativeLats]
         is_memory = "MemRead" in classes or LDEXSC_CLASS in classes
         latency = int(unit.opLat) - (0 if is_memory else max(hidden, default=0))
-        yield from (Unit(name, classes, 1, latency, int(unit.issueLat) == 1) for name in classes)
+        is_slow = any(timing.description == _SLOW_LOAD for timing in unit.timings)
+        for name in classes:
+            delay = is_slow and name == LDEXSC_CLASS
+            yield Unit(name, classes, 1, latency + delay, int(unit.issueLat) == 1)
 
 
 def _op_classes(unit: MinorFU) -> list[str]:
-    return [str(boxed.opClass) for boxed in unit.opClasses.opClasses]
+    return [str(boxed.opClass) for boxed in unit.opClasses.opClasses] or list(OpClass.vals)
 
 
 def _serving(op_class: str, units: Iterable[MinorFU]) -> list[MinorFU]:
     return [unit for unit in units if op_class in _op_classes(unit)]
-
-
-def _copy(unit: MinorFU, op_classes: Sequence[str]) -> MinorFU:
-    return copy_of(unit, opClasses=_class_set(op_classes))
 
 
 def _class_set(op_classes: Sequence[str]) -> MinorOpClassSet:

@@ -2,26 +2,21 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-
 from m5.objects import BaseCPU, PaxPlugin, System
 
+from pax.hierarchy import adopt
 from paxsim.build.plugins import plugin_library
 from paxsim.machine import Machine
 
 
-def attach_plugins(system: System, machine: Machine, cpus: Sequence[BaseCPU]) -> None:
-    """Call it once the CPUs have their decoders. A switched-out CPU shares the units' state of the
-    running one with its cpu_id.
-    """
+def attach_plugins(system: System, machine: Machine, cpu: BaseCPU, twin: BaseCPU | None) -> None:
+    """Call it once the CPU has its decoders. A switched-out CPU shares its running twin's state."""
     if not machine.plugins:
         return
-    library = str(plugin_library(machine.plugins))
-    running = [cpu for cpu in cpus if not cpu.switched_out]
-    own = {id(cpu): [PaxPlugin(library=library) for _ in cpu.decoder] for cpu in running}
-    system.plugin = [plugin for threads in own.values() for plugin in threads]
-    by_cpu_id = {int(cpu.cpu_id): own[id(cpu)] for cpu in running}
-    for cpu in cpus:
-        threads = own.get(id(cpu)) or by_cpu_id[int(cpu.cpu_id)]
-        for thread, decoder in enumerate(cpu.decoder):
-            decoder.plugin = threads[thread]
+    if twin:
+        threads = [decoder.plugin for decoder in twin.decoder]
+    else:
+        threads = [PaxPlugin(library=str(plugin_library(machine.plugins))) for _ in cpu.decoder]
+        adopt(system, "plugin", threads)
+    for thread, decoder in enumerate(cpu.decoder):
+        decoder.plugin = threads[thread]

@@ -1,25 +1,25 @@
-"""The guest program: what its ELF header says, and the process that runs it."""
+"""The guest program: what its ELF header says, and where gem5 loads it."""
 
 from __future__ import annotations
 
 import struct
-from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from m5.objects import Process
+from m5.objects import AbstractMemory, System
 
-from pax.memory import PAGE_BYTES, RAM_BYTES, SCRATCHPAD_PHYSICAL_BASE, scratchpad_mapped_bytes
+from pax.hierarchy import parts_of, running_cpus
+from pax.scratchpad import PAGE_BYTES, scratchpad_of
 from paxsim.errors import UsageError
-from paxsim.machine import Machine
+from paxsim.machine.parameters import SCRATCHPAD_BASE
 from paxsim.util.elf import symbol_value
 
 EM_RISCV = 243
 PT_LOAD = 1
 # For each ELF class: the word size, e_phoff to e_phnum, and p_type to p_memsz.
 ELF_LAYOUTS = {
-    1: (32, "<28xI10xHH", "<I8xI4xI"),
-    2: (64, "<32xQ14xHH", "<I20xQ8xQ"),
+    1: (32, "<28xI10xHH", "<II4xIII"),
+    2: (64, "<32xQ14xHH", "<I4xQ8xQQQ"),
 }
 # The length of argv[0] moves the stack, and with it the cycle count.
 PROGRAM_NAME = "program"
@@ -32,6 +32,7 @@ class Executable:
     first_page: int
     # The addresses that are loaded, in gem5's order.
     segments: tuple[range, ...]
+    loaded_bytes: bytes
 
 
 def read_executable(path: Path) -> Executable:
@@ -51,55 +52,32 @@ def read_executable(path: Path) -> Executable:
             struct.unpack_from(segment_header, image, offset + index * stride)
             for index in range(count)
         ]
-        loaded = [range(at, at + size) for kind, at, size in segments if kind == PT_LOAD and size]
+        segments = [fields for kind, *fields in segments if kind == PT_LOAD and fields[-1]]
+        loaded = [range(at, at + size) for _, at, _, size in segments]
         start = min(segment.start for segment in loaded)
     except (KeyError, ValueError, struct.error):
         raise refusal from None
-    return Executable(path.resolve(), xlen, start - start % PAGE_BYTES, tuple(loaded))
+    content = b"".join(image[offset : offset + size] for offset, _, size, _ in segments)
+    return Executable(path.resolve(), xlen, start - start % PAGE_BYTES, tuple(loaded), content)
 
 
-def tohost_address(path: Path, machine: Machine) -> int | None:
+def tohost_address(executable: Executable, system: System) -> int | None:
     """The physical address of `tohost`, which a program written for Spike sets in order to exit."""
-    tohost = symbol_value(path, "tohost")
+    tohost = symbol_value(executable.path, "tohost")
     if not tohost:
         return None
-    executable, scratchpad = read_executable(path), range(0)
-    if machine["memory.kind"] == "scratchpad":
-        base = machine["scratchpad.base"]
-        scratchpad = range(base, base + scratchpad_mapped_bytes(machine))
-    if tohost in scratchpad:
-        return SCRATCHPAD_PHYSICAL_BASE + tohost - scratchpad.start
+    in_scratchpad = range(0)
+    if scratchpad := scratchpad_of(system, running_cpus(system)[0]):
+        in_scratchpad = range(SCRATCHPAD_BASE, SCRATCHPAD_BASE + scratchpad.range.size())
+        if tohost in in_scratchpad:
+            return int(scratchpad.range.start) + tohost - SCRATCHPAD_BASE
     # gem5 hands out pages from the start of RAM, as it loads them.
+    ram = min(int(each.range.start) for each in parts_of(system, AbstractMemory))
     frames: dict[int, int] = {}
     for segment in executable.segments:
         for page in range(segment.start // PAGE_BYTES * PAGE_BYTES, segment.stop, PAGE_BYTES):
-            if page not in scratchpad:
+            if page not in in_scratchpad:
                 frames.setdefault(page, len(frames) * PAGE_BYTES)
             if page <= tohost < page + PAGE_BYTES:
-                return executable.first_page % RAM_BYTES + frames[page] + tohost - page
+                return ram + frames[page] + tohost - page
     return None
-
-
-class ScratchpadProcess(Process):  # type: ignore[misc]
-    """Maps the scratchpad before the program is loaded, so a segment may be linked into it."""
-
-    _mapping = (0, 0, 0)
-
-    def initState(self) -> None:
-        self.map(*self._mapping, cacheable=True)
-        self.getCCObject().initState()
-
-
-def make_process(executable: Executable, arguments: Sequence[str], machine: Machine) -> Process:
-    if machine["memory.kind"] == "scratchpad":
-        process = ScratchpadProcess()
-        process._mapping = (
-            machine["scratchpad.base"],
-            SCRATCHPAD_PHYSICAL_BASE,
-            scratchpad_mapped_bytes(machine),
-        )
-    else:
-        process = Process()
-    process.executable = str(executable.path)
-    process.cmd = [PROGRAM_NAME, *arguments]
-    return process

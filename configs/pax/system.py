@@ -2,12 +2,19 @@
 
 from __future__ import annotations
 
+import functools
 from collections.abc import Sequence
 from pathlib import Path
+from typing import Any
 
 from m5.objects import (
+    BaseAtomicSimpleCPU,
     BaseCPU,
+    BaseMinorCPU,
+    BaseO3CPU,
+    BranchPredictor,
     PcReporter,
+    Process,
     RiscvAtomicSimpleCPU,
     RiscvISA,
     RiscvMinorCPU,
@@ -18,14 +25,20 @@ from m5.objects import (
     System,
     TracingCPU,
 )
+from m5.params import isNullPointer
+from m5.SimObject import SimObject, isSimObject
 
-from pax.defaults import make_predictor, pinned
+from pax.defaults import make_predictor, pinned, whole_predictor
 from pax.extension import install_decoders, make_tables
-from pax.memory import RAM_BYTES, add_clocks, add_memory, connect_cpu
+from pax.fabric import Fabric, attach_fabric
+from pax.hierarchy import cache_behind, data_port, parts_of, running_cpus, unplug
+from pax.memory import RAM_BYTES, add_clocks, add_memory, connect_memory, size_snoop_filters
 from pax.minor import configure_minor
 from pax.o3 import configure_o3
 from pax.plugins import attach_plugins
-from pax.program import make_process, read_executable
+from pax.program import PROGRAM_NAME, read_executable
+from pax.scratchpad import attach_scratchpad
+from pax.uncore import start_uncore
 from paxsim.errors import UsageError
 from paxsim.machine import Machine
 
@@ -39,6 +52,38 @@ _PIPELINES = {"inorder": configure_minor, "o3": configure_o3}
 VECTOR_BITS = 128
 
 
+@functools.lru_cache(maxsize=None)  # noqa: UP033 (gem5's Python may be 3.8)
+def _editable(base: Any) -> Any:
+    """A subclass in which a script can replace a child, or give any gem5's predictor."""
+
+    def clear_child(self: SimObject, name: str) -> None:
+        # Scratchpads and fabrics are taken out only to be numbered.
+        if name not in ("scratchpad", "splitter", "fabric"):
+            unplug(self._children[name])
+        base.clear_child(self, name)
+
+    def set_attribute(self: SimObject, name: str, value: object) -> None:
+        if name == "branchPred" and isSimObject(value) and not isinstance(value, BranchPredictor):
+            value = whole_predictor(value)
+        base.__setattr__(self, name, value)
+
+    methods = {"clear_child": clear_child, "__setattr__": set_attribute, "__module__": __name__}
+    return type(base)(f"Editable{base.__name__}", (base,), methods)
+
+
+class _System(_editable(System)):  # type: ignore[misc]
+    def adoptOrphanParams(self) -> None:
+        """m5.instantiate() begins here, so the script has made all its changes."""
+        running = running_cpus(self)[0]
+        connect_memory(self, running)
+        size_snoop_filters(self)
+        for fabric in parts_of(self, Fabric):
+            fabric.connect_dma()
+        start_uncore(self, self.cpu)
+        count_stalls(self, self.cpu)
+        super().adoptOrphanParams()
+
+
 def build_system(
     machine: Machine,
     program: str | Path,
@@ -50,6 +95,7 @@ def build_system(
 ) -> System:
     """The machine with the program loaded, ready for Root(full_system=False, system=...).
 
+    A script may change or replace any part until m5.instantiate(). Latencies count core cycles.
     `cpu_kind`, a key of CPU_CLASSES or "tracing", replaces the machine's core. With
     `first_cpu_kind` the program starts on system.first_cpu, and system.cpu waits for m5.switchCpus.
     """
@@ -57,11 +103,11 @@ def build_system(
         raise UsageError("gem5's own decoder cannot reach the fabric. Set fabric.stripes=0.")
     executable = read_executable(Path(program))
     kind = cpu_kind or machine["core.kind"]
-    system = System(workload=SEWorkload.init_compatible(str(executable.path)))
+    system = _System(workload=SEWorkload.init_compatible(str(executable.path)))
     add_clocks(system, machine)
 
     system.cpu = _make_cpu(kind, machine, executable.xlen)
-    system.cpu.workload = make_process(executable, arguments, machine)
+    system.cpu.workload = Process(executable=str(executable.path), cmd=[PROGRAM_NAME, *arguments])
     cpus = [system.cpu]
     if first_cpu_kind:
         system.first_cpu = _make_cpu(first_cpu_kind, machine, executable.xlen)
@@ -73,22 +119,23 @@ def build_system(
 
     # gem5 hands out pages in order, so starting RAM at the program's first page gives its image
     # the same cache sets as its virtual addresses would have.
-    connect_cpu(system, cpus[0], add_memory(system, machine, executable.first_page % RAM_BYTES))
+    add_memory(system, machine, executable.first_page % RAM_BYTES)
+    connect_memory(system, cpus[0])
+    if machine.memory == "scratchpad":
+        attach_scratchpad(system, cpus[0], machine)
 
     if not stock_decoder:
         _add_extension(system, cpus, machine)
     system.pc_reporter = PcReporter()
-    if kind not in ("ideal", "tracing"):
-        system.stalls = _stall_counter(system.cpu, machine, kind)
     return system
 
 
 def _make_cpu(kind: str, machine: Machine, xlen: int) -> BaseCPU:
-    cpu = pinned({**CPU_CLASSES, "tracing": TracingCPU}[kind](cpu_id=0))
+    cpu = pinned(_editable({**CPU_CLASSES, "tracing": TracingCPU}[kind])(cpu_id=0))
     cpu.isa = [RiscvISA(riscv_type=f"RV{xlen}", vlen=VECTOR_BITS)]
     cpu.createThreads()
     if kind in _PIPELINES:
-        cpu.branchPred = make_predictor()
+        cpu.branchPred = make_predictor(machine["core.predictor"])
         _PIPELINES[kind](cpu, machine)
     return cpu
 
@@ -98,21 +145,22 @@ def _add_extension(system: System, cpus: Sequence[BaseCPU], machine: Machine) ->
         system.ptlu = tables
     for cpu in cpus:
         install_decoders(cpu, machine, tables)
-    attach_plugins(system, machine, cpus)
+        attach_plugins(system, machine, cpu, cpus[0] if cpu.switched_out else None)
     if machine["fabric.stripes"]:
-        from pax.fabric import attach_fabric
-
-        attach_fabric(system, system.cpu, machine)
+        attach_fabric(system, cpus[0], machine)
         for cpu in cpus:
             cpu.decoder[0].coprocessor = system.fabric
 
 
-def _stall_counter(cpu: BaseCPU, machine: Machine, kind: str) -> StallCounter:
-    counter = StallCounter(cpu=cpu, width=1)
-    if kind in _PIPELINES:
-        counter.width = machine["core.width"]
-        counter.predictors = [cpu.branchPred]
-    if machine["memory.kind"] != "perfect":
-        counter.icaches = [cpu.icache]
-        counter.dcaches = [cpu.dcache]
-    return counter
+def count_stalls(system: System, cpu: BaseCPU) -> None:
+    """Once the ports are connected. The ideal core never stalls."""
+    if isinstance(cpu, BaseAtomicSimpleCPU):
+        return
+    counter = system.stalls = StallCounter(cpu=cpu, width=1)
+    if isinstance(cpu, (BaseO3CPU, BaseMinorCPU)):
+        counter.width = int(cpu.issueWidth if isinstance(cpu, BaseO3CPU) else cpu.executeIssueLimit)
+        counter.predictors = [] if isNullPointer(cpu.branchPred) else [cpu.branchPred]
+    running = running_cpus(system)[0]
+    for name, port in (("icaches", running.icache_port), ("dcaches", data_port(running))):
+        if cache := cache_behind(port):
+            setattr(counter, name, [cache])

@@ -15,7 +15,7 @@ from paxsim.cipher.calls import key_of, load_tables_call, set_key_call
 from paxsim.cipher.driver import data_series
 from paxsim.engines.base import Engine
 from paxsim.engines.model import ModelEngine
-from paxsim.errors import RunError
+from paxsim.errors import PaxsimError
 from paxsim.guest.bench import Bench
 from paxsim.guest.harness import BUFFER_BYTES
 from paxsim.guest.steady import TOLERANCE, Script, time_script
@@ -60,7 +60,7 @@ def break_even_blocks(spec: RunSpec, baseline: RunSpec, engine: Engine) -> int |
             return None
         # The model is far faster, so the engine only has to confirm its answer or adjust it.
         guess = first_lasting_win(_margins(on_model), saving, 1, most, until_warm)
-    except RunError:
+    except PaxsimError:
         if is_model:
             raise
         saving, share = saving_of(pair)

@@ -63,8 +63,10 @@ def measuring(model: type, show: Callable[[dict[str, Any]], None]) -> Callable[[
             as_json: Json = False,
         ) -> None:
             from paxsim.engines import select_engine
+            from paxsim.engines.gem5_binary import using_gem5
 
-            result = measure(options, select_engine(engine, gem5), out)
+            with using_gem5(gem5):
+                result = measure(options, select_engine(engine, gem5), out)
             print(json.dumps(result)) if as_json else show(result)
 
         command.__doc__ = measure.__doc__

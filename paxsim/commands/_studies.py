@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from paxsim.engines import Engine
+from paxsim.engines.gem5_binary import using_gem5
 from paxsim.papers import sections as of_papers
 from paxsim.report import sections as general
 from paxsim.report.page import write_report
@@ -19,9 +20,13 @@ report = functools.partial(write_report, known=SECTIONS)
 
 
 def plan_of(
-    study: str | Path, kernel_paths: Sequence[Path] = (), instructions: Sequence[Path] = ()
+    study: str | Path,
+    kernel_paths: Sequence[Path] = (),
+    instructions: Sequence[Path] = (),
+    gem5: Path | None = None,
 ) -> Plan:
-    plan = plan_study(load_study(study, SECTIONS, kernel_paths, instructions))
+    with using_gem5(gem5):
+        plan = plan_study(load_study(study, SECTIONS, kernel_paths, instructions))
     warn_of_idle_axes(plan)
     return plan
 

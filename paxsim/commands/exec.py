@@ -48,13 +48,16 @@ def command(
     """Run your own program: its output to standard output, its cycles to standard error."""
     from paxsim.engines import Job, select_engine
     from paxsim.engines.base import Console
+    from paxsim.engines.gem5_binary import using_gem5
+    from paxsim.engines.scripted import as_built
     from paxsim.errors import RunError
-    from paxsim.stats import read_dump
+    from paxsim.stats.stalls import core_stats
     from paxsim.util.outfolder import folder_or_scratch
     from paxsim.workload.catalog import parse_xlen
     from paxsim.workload.programs import prepare
 
-    resolved = ProgramOptions(**options).resolved()
+    with using_gem5(gem5):
+        resolved = as_built(ProgramOptions(**options).resolved())
     elf, bits = prepare(program, parse_xlen(xlen) if xlen else None, isa, resolved)
     simulator = select_engine(engine, gem5)
     given = stdin.read() if stdin else b""
@@ -62,10 +65,10 @@ def command(
         console = Console(*(_show(name, out and folder, files) for name in ("stdout", "stderr")))
         job = Job(elf, bits, resolved, given, tuple(args or ()), options["max_cycles"], console)
         outcome = simulator.run(job, folder)
-        stats = read_dump(outcome.stats).values
+        stats = core_stats(outcome.stats)
         print(
-            f"{stats['system.cpu.numCycles']} cycles, "
-            f"{stats['system.cpu.commitStats0.numInsts']} instructions: RV{bits}, "
+            f"{stats['numCycles']} cycles, "
+            f"{stats['commitStats0.numInsts']} instructions: RV{bits}, "
             f"{resolved.core} core, {resolved.memory} memory, engine {simulator.name}",
             file=sys.stderr,
         )

@@ -48,7 +48,7 @@ def command(
 
     for_sbatch = _sbatch_options(sbatch or [])
     options = StudyOptions(jobs, timeout, slurm, for_sbatch, replace=replace, engine_choice=engine)
-    plan = plan_of(study, kernels or (), instructions or ())
+    plan = plan_of(study, kernels or (), instructions or (), gem5)
     for line in terminal.left_out_lines(plan, in_full=dry_run):
         print(line, file=sys.stderr)
     if dry_run:

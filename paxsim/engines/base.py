@@ -4,7 +4,7 @@ import shutil
 import struct
 import subprocess
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Literal
@@ -68,6 +68,10 @@ class Job:
     untimed: bool = False
     record: Literal["", "trace", "profile"] = ""
 
+    def __post_init__(self) -> None:
+        if self.untimed:
+            object.__setattr__(self, "machine", self.machine.untimed)
+
 
 @dataclass(frozen=True)
 class Outcome:
@@ -89,6 +93,8 @@ Profile = dict[int, tuple[int, int]]
 
 class Engine(ABC):
     name: str
+    # False for an engine that holds one recorded run, and so cannot give a longer one.
+    can_run_again = True
 
     @property
     @abstractmethod
@@ -102,6 +108,10 @@ class Engine(ABC):
     @abstractmethod
     def run(self, job: Job, outdir: Path) -> Outcome:
         """Runs to the program's exit, with the logs and stats.txt in `outdir`."""
+
+    def check_machine(self, values: Mapping[str, Any]) -> None:
+        """Raises UsageError if the engine cannot time a machine with these parameters."""
+        return
 
     def profile(self, job: Job, outdir: Path) -> Profile:
         """For each pc between m5 reset-stats and dump-stats: its executions, and its cycles.

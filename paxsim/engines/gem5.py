@@ -7,7 +7,9 @@ import shlex
 import signal
 import subprocess
 import time
+from collections.abc import Sequence
 from pathlib import Path
+from typing import Any
 
 from paxsim.engines import faults
 from paxsim.engines.base import Engine, Failure, Job, Outcome, guest_failure, run_simulator
@@ -18,6 +20,8 @@ from paxsim.util.cache import digest, tree_digest
 from paxsim.util.paths import CONFIGS, PACKAGE
 
 __all__ = ["Gem5Engine", "Gem5Info", "find_gem5", "inspect_gem5"]
+
+_STREAMS = ("stdout", "stderr")
 
 # What gem5 prints when the guest is at fault, and what to say about it.
 _GUEST_FAULTS: tuple[tuple[str, Failure, str], ...] = (
@@ -47,18 +51,38 @@ class Gem5Engine(Engine):
         configs = tree_digest(CONFIGS, PACKAGE / "machine" / "op_classes.py")
         return digest(binary_digest(self.info.path), configs)
 
+    def describe(self, job: Job, outdir: Path) -> dict[str, Any]:
+        """The parameters of the machine that gem5 builds for the job, which is not run."""
+        return self._start(job, outdir.resolve(), "facts.json", "--describe")[0]
+
     def run(self, job: Job, outdir: Path) -> Outcome:
-        """gem5.log starts with the command, which repeats the run without paxsim."""
         outdir = outdir.resolve()
+        ending, seconds = self._start(job, outdir, "ending.json")
+        if ending["how"] == "limit":
+            raise guest_failure(self.name, "limit", f"{job.max_cycles} cycles", ending["pc"])
+        if ending["how"] == "tohost":
+            raise faults.unserved_host_request(self.name, ending["code"], ending["pc"])
+        if ending["how"] != "exit":
+            raise guest_failure(self.name, "other", ending["how"], ending["pc"])
+        stdout, stderr = (b"" if job.console else (outdir / s).read_bytes() for s in _STREAMS)
+        return Outcome(stdout, stderr, ending["code"], outdir / "stats.txt", seconds)
+
+    def _start(
+        self, job: Job, outdir: Path, answer: str, *options: str
+    ) -> tuple[dict[str, Any], float]:
+        """The JSON file `answer`, and the seconds taken.
+
+        gem5.log starts with the command, which repeats the run without paxsim.
+        """
         outdir.mkdir(parents=True, exist_ok=True)
-        ending_file, log = outdir / "ending.json", outdir / "gem5.log"
-        ending_file.unlink(missing_ok=True)
+        answer_file, log = outdir / answer, outdir / "gem5.log"
+        answer_file.unlink(missing_ok=True)
         (outdir / "machine.json").write_text(job.machine.to_json())
         # A file and not a pipe, whose short reads would move the cycle count.
         (outdir / "stdin").write_bytes(job.stdin)
 
-        command = functools.partial(self._command, job, outdir)
-        streams = outdir / "stdout", outdir / "stderr"
+        command = functools.partial(self._command, job, outdir, options)
+        streams = [outdir / name for name in _STREAMS]
         log.write_text(shlex.join(command(*streams)) + "\n", errors="surrogateescape")
         started = time.perf_counter()
         with log.open("ab") as messages:
@@ -69,20 +93,14 @@ class Gem5Engine(Engine):
                 status = run_simulator(command(*streams), **files).returncode
         seconds = time.perf_counter() - started
 
-        if not ending_file.is_file():
+        if not answer_file.is_file():
             messages_text = log.read_text(errors="replace").partition("\n")[2]
             raise _explain_crash(job, messages_text, status)
-        ending = json.loads(ending_file.read_text())
-        if ending["how"] == "limit":
-            raise guest_failure(self.name, "limit", f"{job.max_cycles} cycles", ending["pc"])
-        if ending["how"] == "tohost":
-            raise faults.unserved_host_request(self.name, ending["code"], ending["pc"])
-        if ending["how"] != "exit":
-            raise guest_failure(self.name, "other", ending["how"], ending["pc"])
-        stdout, stderr = (b"" if job.console else file.read_bytes() for file in streams)
-        return Outcome(stdout, stderr, ending["code"], outdir / "stats.txt", seconds)
+        return json.loads(answer_file.read_text()), seconds
 
-    def _command(self, job: Job, outdir: Path, stdout: Path | str, stderr: Path | str) -> list[str]:
+    def _command(
+        self, job: Job, outdir: Path, options: Sequence[str], stdout: Path | str, stderr: Path | str
+    ) -> list[str]:
         return [
             str(self.info.path),
             *QUIET,
@@ -97,6 +115,7 @@ class Gem5Engine(Engine):
             f"--max-cycles={job.max_cycles}",
             *(["--untimed"] if job.untimed else []),
             *([f"--{job.record}"] if job.record else []),
+            *options,
             "--",
             str(job.elf),
             *job.args,

@@ -7,6 +7,9 @@ import os
 import re
 import shutil
 import subprocess
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Literal
@@ -23,6 +26,7 @@ QUIET = ("--quiet", "--listener-mode=off")
 _NAMES = ("gem5.opt", "gem5.fast")
 _PROBE = Path(__file__).with_name("gem5_probe.py")
 _PROBE_SECONDS = 120
+_GIVEN: ContextVar[Path | str | None] = ContextVar("gem5", default=None)
 
 State = Literal["fresh", "stale", "stock", "broken"]
 
@@ -39,8 +43,19 @@ class _NotGem5(Exception):
     """The probe gave no answer. This is never cached: the cure may leave the binary as it is."""
 
 
+@contextmanager
+def using_gem5(path: Path | str | None) -> Iterator[None]:
+    """Makes --gem5 known where no engine has been chosen yet: a request may need gem5 too."""
+    token = _GIVEN.set(path)
+    try:
+        yield
+    finally:
+        _GIVEN.reset(token)
+
+
 def find_gem5(path: Path | str | None = None) -> Path | None:
     """`path`, else $PAXSIM_GEM5, else gem5.opt or gem5.fast on PATH."""
+    path = path or _GIVEN.get()
     origin, named = ("--gem5", path) if path else ("PAXSIM_GEM5", os.environ.get("PAXSIM_GEM5"))
     if not named:
         found = next(filter(None, map(shutil.which, _NAMES)), None)

@@ -5,7 +5,9 @@ import logging
 import subprocess
 import tempfile
 import time
+from collections.abc import Mapping
 from pathlib import Path
+from typing import Any
 
 from paxsim.build.host import compile_for_host
 from paxsim.build.plugins import plugin_library
@@ -16,6 +18,8 @@ from paxsim.errors import RunError, UsageError
 from paxsim.isa import engine_headers
 from paxsim.machine import Machine
 from paxsim.machine.generator import CRYPTO_UNITS, SPARE_UNITS
+from paxsim.machine.parameters import GEM5_ONLY, PARAMETERS
+from paxsim.machine.script import SCRIPT
 from paxsim.util.cache import cached_folder, file_digest, tree_digest
 from paxsim.util.elf import symbol_value
 from paxsim.util.paths import MODEL, PACKAGE, SRC
@@ -125,7 +129,15 @@ class ModelEngine(Engine):
             return _PREBUILT
         return cached_folder("model", _source_digest(), _compile) / _BINARY
 
+    def check_machine(self, values: Mapping[str, Any]) -> None:
+        for key in GEM5_ONLY:
+            if values[key] != PARAMETERS[key].default:
+                what = "run a machine script" if key == SCRIPT else f"model {key}={values[key]}"
+                raise UsageError(f"the built-in model cannot {what}. Use --engine gem5.")
+
     def run(self, job: Job, outdir: Path) -> Outcome:
+        if not job.untimed:
+            self.check_machine(job.machine.values)
         outdir.mkdir(parents=True, exist_ok=True)
         values = {**job.machine.values, **_plugin_values(job.machine)}
         values |= {"core.kind": "ideal"} if job.untimed else {}

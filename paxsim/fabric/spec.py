@@ -6,6 +6,7 @@ import functools
 from dataclasses import dataclass, replace
 from typing import Any
 
+from paxsim.engines.scripted import as_built
 from paxsim.errors import Unavailable, UsageError
 from paxsim.fabric.ciphers import FabricFunction, fabric_functions
 from paxsim.fabric.compiler import compile_graph
@@ -67,7 +68,7 @@ def make_fabric_spec(workload: str | FabricFunction, **names: Any) -> FabricSpec
     spec = FabricSpec(
         function=cipher,
         mapping=match_name("mapping", given.mapping, MAPPINGS),
-        machine=machine,
+        machine=as_built(machine),
         key=parse_hex("the key", known.key if given.key is None else given.key),
         input=parse_hex("the input", known.input if given.input is None else given.input),
         max_cycles=given.max_cycles,

@@ -20,7 +20,7 @@ Answer = TypeVar("Answer")
 
 @dataclass(frozen=True)
 class Bench:
-    """`title` names the kernel in messages."""
+    """`title` names the kernel in messages. A `portable` run's calls suit other machines too."""
 
     title: str
     program: Program
@@ -29,6 +29,7 @@ class Bench:
     max_cycles: int
     cache_state: str
     disturb_bytes: int
+    portable: bool = False
 
     def in_cache_state(self, call: Call) -> Call:
         return call.after(self.cache_state, self.disturb_bytes)

@@ -51,7 +51,8 @@ def time_stages(bench: Bench, stages: Stages, outdir: Path) -> StagedTiming:
         rounds = {which: run.replies[str(which)] for which in _rounds(plan)}
         timed, empty = [each[stages.timed] for each in rounds.values()], run.replies["idle"][-1]
         cycles = plan.shares([reply.cycles for reply in timed], empty.cycles)
-        if (settled := plan.has_settled(cycles, tolerance)) or not plan.may_grow:
+        settled = plan.has_settled(cycles, tolerance)
+        if settled or not (plan.may_grow and bench.engine.can_run_again):
             break
         plan = plan.longer()
     if not settled:

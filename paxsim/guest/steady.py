@@ -87,7 +87,8 @@ class RoundPlan:
         timed = min(max(timed, _FEWEST_ROUNDS), _MOST_FIRST_ROUNDS)
         if series.instructions >= _LONG_CALL and len(series.calls_of(Round(True, 0))) == 1:
             timed = 1
-        return cls(series, 0 if bench.machine.core == "ideal" else timed - series.warmed, timed)
+        needs_warming = bench.portable or bench.machine.core != "ideal"
+        return cls(series, timed - series.warmed if needs_warming else 0, timed)
 
     def longer(self) -> "RoundPlan":
         timed = _GROWTH * self.timed
@@ -175,7 +176,7 @@ def time_script(bench: Bench, script: Script, outdir: Path, profile: bool = Fals
         }
         moving = [n for n, plan in plans.items() if not plan.has_settled(cycles[n], tolerance)]
         longer = {name: plans[name].longer() for name in moving if plans[name].may_grow}
-        if not longer:
+        if not longer or not bench.engine.can_run_again:
             break
         plans |= longer
         max_cycles = min(_GROWTH * max_cycles, 1 << 62)

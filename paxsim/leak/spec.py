@@ -4,12 +4,14 @@ import math
 from dataclasses import dataclass, fields, replace
 from typing import TYPE_CHECKING, Any
 
+from paxsim.engines.scripted import as_built
 from paxsim.errors import Unavailable, UsageError
 from paxsim.guest.harness import MAX_DISTURB_BYTES
 from paxsim.leak.methods import LONG_TTEST, METHODS, Method, Watch
 from paxsim.leak.options import LeakOptions
 from paxsim.machine import Machine
 from paxsim.machine.options import MachineOptions
+from paxsim.machine.script import SCRIPT
 from paxsim.run.instructions import with_own_instructions
 from paxsim.run.options import KernelOptions
 from paxsim.run.request import make_spec
@@ -64,13 +66,21 @@ class LeakSpec:
 
 def _machine(given: MachineOptions) -> Machine:
     """In order and with caches, unless something says otherwise."""
+    if (scripted := _whole_script(given)) is not None:
+        return as_built(scripted)
     bare = replace(given, settings=None)
     if not given.core and "core.kind" not in replace(bare, memory="perfect").resolved().chosen:
         bare = replace(bare, core="inorder")
     named = bare.resolved()
     if named.core != "ideal" and "memory.kind" not in named.chosen:
         bare = replace(bare, memory="cache")
-    return replace(bare, settings=given.settings).resolved()
+    return as_built(replace(bare, settings=given.settings).resolved())
+
+
+def _whole_script(given: MachineOptions) -> Machine | None:
+    named = replace(given, core=None, memory=None, settings=None).resolved()
+    script = {key: value for key, value in (given.settings or {}).items() if key == SCRIPT}
+    return given.resolved() if named.with_settings(script).is_whole_script else None
 
 
 def make_leak_spec(workload: str, test: str = LeakOptions.test, **names: Any) -> LeakSpec:
@@ -211,6 +221,11 @@ def _check_recovery(spec: LeakSpec) -> None:
             "Choose --memory cache or scratchpad, and --core inorder or o3."
         )
     evicts = spec.method.watch in (Watch.PRIME_PROBE, Watch.EVICT_TIME)
+    if evicts and run.machine.columns["l1d.size"] is None:
+        raise Unavailable(
+            f"{spec.test} needs the shape of a classic L1D, and the script's machine has none. "
+            "Use --test flush-reload or ttest."
+        )
     if evicts and run.machine["l1d.size"] > MAX_DISTURB_BYTES:
         raise Unavailable(
             f"{spec.test} has eviction sets for an l1d.size of up to {MAX_DISTURB_BYTES}. "

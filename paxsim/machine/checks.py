@@ -15,7 +15,7 @@ FEWEST_MSHRS_TO_PREFETCH = 3
 
 _O3_ONLY = ("core.rob", "core.iq", "core.lq", "core.sq", "ptlu.writes")
 # The line is also what a core fetches at a time.
-_CORE_TIMING = ("latency", "pipelined", "line")
+_CORE_TIMING = ("latency", "pipelined", "line", "predictor")
 
 
 def check_machine(machine: Mapping[str, Any]) -> None:
@@ -65,7 +65,9 @@ def _unmet_need(machine: Mapping[str, Any], key: str) -> str:
     part, _, name = key.partition(".")
     if part == "scratchpad":
         return "" if machine["memory.kind"] == "scratchpad" else "--memory scratchpad"
-    if part in CACHES or key == "memory.latency":
+    if key == "memory.latency" and machine["memory.dram"] != "none":
+        return "memory.dram=none"
+    if part in CACHES or key in ("memory.latency", "memory.dram"):
         return "--memory cache or scratchpad" if machine["memory.kind"] == "perfect" else ""
     if key in _O3_ONLY:
         return "" if machine["core.kind"] == "o3" else "--core o3"

@@ -6,7 +6,7 @@ import functools
 import json
 import re
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
@@ -15,6 +15,7 @@ from paxsim.machine.checks import check_machine, warn_of_idle_settings
 from paxsim.machine.kinds import File, Follows, Parameter
 from paxsim.machine.parameters import MEMORIES, PARAMETERS, SCRATCHPAD_BASE
 from paxsim.machine.plugins import NO_PLUGINS, Files, Plugins, read_plugins
+from paxsim.machine.script import SCRIPT, hook_of
 from paxsim.util.names import match_name
 from paxsim.util.tomlfile import read_toml
 
@@ -22,6 +23,8 @@ _NAMED = Path(__file__).parent / "named"
 _SHORT_CORES = {"ideal": "ideal", "inorder": "inorder-1x1", "o3": "o3-8x2"}
 _FILE_SHORTHANDS = {"core": "core.name", "memory": "memory.kind"}
 _NAMED_BY_CORE_AND_MEMORY = ("core.kind", "core.width", "core.ports", "memory.kind")
+# What decides whether a program runs, besides the units that the machine has.
+_FUNCTIONAL = ("ptlu.", "bfmul.half", "fabric.", "scratchpad.size")
 
 
 @dataclass(frozen=True)
@@ -38,11 +41,16 @@ class SpareUnit:
 
 @dataclass(frozen=True)
 class Machine:
-    """Every parameter's value. `chosen` holds those that were given and not defaulted."""
+    """Every parameter's value. `chosen` holds those that were given and not defaulted.
+
+    `facts` are what gem5 found in the machine that a script built. They are among the `values`
+    too, but for those that are None because the machine has no such thing.
+    """
 
     values: Mapping[str, Any]
     chosen: Mapping[str, Any] = field(compare=False)
     plugins: Plugins = NO_PLUGINS
+    facts: Mapping[str, Any] = field(default_factory=dict, compare=False)
 
     def __getitem__(self, key: str) -> Any:
         return self.values[key]
@@ -52,6 +60,8 @@ class Machine:
 
     @property
     def core(self) -> str:
+        if name := self.facts.get("core.name"):
+            return str(name)
         kind = self["core.kind"]
         return "ideal" if kind == "ideal" else f"{kind}-{self['core.width']}x{self['core.ports']}"
 
@@ -68,7 +78,28 @@ class Machine:
     def columns(self) -> dict[str, Any]:
         """How a result names this machine and each of its parameters."""
         settings = " ".join(f"{key}={value}" for key, value in sorted(self.settings.items()))
-        return {**self.values, "core": self.core, "memory": self.memory, "settings": settings}
+        names = {"core": self.core, "memory": self.memory, "settings": settings}
+        return {**self.values, **self.facts, **names}
+
+    @property
+    def is_whole_script(self) -> bool:
+        """Whether a script builds all of it, and not from --core and --memory."""
+        return _is_whole_script(self.values)
+
+    @property
+    def asked(self) -> Machine:
+        """As it was before its script ran."""
+        return _resolve(self.chosen, self.plugins) if self.facts else self
+
+    @property
+    def untimed(self) -> Machine:
+        """A machine with no script that runs the same programs."""
+        if not self[SCRIPT]:
+            return self
+        same = {k: v for k, v in self.values.items() if k.startswith(_FUNCTIONAL)}
+        same |= {k: min(v, 1) for k, v in self.values.items() if k.endswith(".count")}
+        same |= {"core.kind": "inorder", "memory.kind": self.memory, "mul.count": 1, "div.count": 1}
+        return _resolve({**self.chosen, **same, "alu.count": 1, SCRIPT: ""}, self.plugins)
 
     @property
     def parameters(self) -> Mapping[str, Parameter]:
@@ -90,20 +121,27 @@ class Machine:
         ]
 
     def to_json(self) -> str:
+        """What an engine is given. A script must be able to tell settings from defaults."""
         files = {"instructions": list(map(str, self.plugins.files))} if self.plugins else {}
-        return json.dumps({**self.values, **files}, indent=1)
+        return json.dumps({**(self.chosen if self[SCRIPT] else self.values), **files}, indent=1)
+
+    def with_facts(self, facts: Mapping[str, Any]) -> Machine:
+        known = {k: v for k, v in facts.items() if v is not None and k in self.values}
+        return replace(self, values={**self.values, **known}, facts=facts)
 
     def with_instructions(self, files: Files) -> Machine:
-        return _resolve(self.chosen, self.plugins.with_files(files))
+        return _resolve(self.chosen, self.plugins.with_files(files)).with_facts(self.facts)
 
     def with_settings(self, settings: Mapping[str, object]) -> Machine:
-        return _resolve({**self.chosen, **_read_settings(settings, self.plugins)}, self.plugins)
+        given = _read_settings(settings, self.plugins)
+        facts = {key: value for key, value in self.facts.items() if key not in given}
+        return _resolve({**self.chosen, **given}, self.plugins).with_facts(facts)
 
     def with_defaults(self, settings: Mapping[str, object]) -> Machine:
         """This machine, with `settings` wherever the user chose nothing."""
-        if not settings:
-            return self
-        return _resolve({**_read_settings(settings, self.plugins), **self.chosen}, self.plugins)
+        given = _read_settings(settings, self.plugins)
+        new = {key: value for key, value in given.items() if key not in self.chosen}
+        return self.with_settings(new) if new else self
 
 
 @functools.lru_cache(maxsize=1)
@@ -142,7 +180,8 @@ def resolve_machine(
     resolved = _resolve({**chosen, **given}, plugins)
     # JSON is a resolved machine, which lists every parameter.
     written = {} if str(machine).endswith(".json") else from_file
-    warn_of_idle_settings(resolved.values, {**written, **given})
+    if not resolved[SCRIPT]:
+        warn_of_idle_settings(resolved.values, {**written, **given})
     return resolved
 
 
@@ -221,6 +260,8 @@ def _machine_file(name: str | Path, plugins: Plugins) -> tuple[dict[str, Any], P
     path = Path(name)
     if not path.suffix and not path.is_file():
         path = named_machines()[match_name("machine", str(name), named_machines())]
+    if path.suffix.lower() == ".py":
+        return _read_settings({SCRIPT: path}, plugins), plugins
     table = _read_json(path) if path.suffix == ".json" else _read_machine_toml(path)
     try:
         flat = _flatten(table)
@@ -252,5 +293,10 @@ def _resolve(chosen: Mapping[str, Any], plugins: Plugins) -> Machine:
         values[key] = values[value.key] if isinstance(value, Follows) else value
     values["scratchpad.base"] = SCRATCHPAD_BASE
     machine = Machine(values, dict(chosen), plugins)
-    check_machine(values)
+    # The core of such a script is not known yet, and may well suit a memory that ours would not.
+    check_machine({**values, "core.kind": "o3"} if _is_whole_script(values) else values)
     return machine
+
+
+def _is_whole_script(values: Mapping[str, Any]) -> bool:
+    return bool(values[SCRIPT]) and hook_of(Path(values[SCRIPT])) == "build"

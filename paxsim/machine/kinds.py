@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from paxsim.errors import UsageError
+from paxsim.util.cache import file_digest
 from paxsim.util.names import match_name, parse_size
 
 
@@ -28,6 +29,10 @@ class Parameter:
 
     def read(self, value: object) -> Any:
         raise NotImplementedError
+
+    def digest(self, path: Path) -> str:
+        """For a parameter that names a file: changes whenever what the file stands for does."""
+        return file_digest(path)
 
 
 @dataclass(frozen=True)

@@ -18,7 +18,7 @@ class MachineOptions:
     )
     memory: str | None = option(None, "Machine", "perfect, cache or scratchpad.", column=True)
     machine: Machine | str | Path | None = option(
-        None, "Machine", "A named machine, or a TOML file."
+        None, "Machine", "A named machine, a TOML file, or a gem5 script."
     )
     settings: Mapping[str, object] | None = option(
         *(None, "Machine", "Any parameter: see `paxsim machine`.", list[str]),

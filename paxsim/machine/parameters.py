@@ -5,9 +5,14 @@ from __future__ import annotations
 from paxsim.machine.fabric_parameters import FABRIC_PARAMETERS
 from paxsim.machine.generator import CRYPTO_UNITS
 from paxsim.machine.kinds import Choice, File, Follows, Number, Parameter, Size, Switch
+from paxsim.machine.script import SCRIPT, Script
 
 CORE_KINDS = ("ideal", "inorder", "o3")
 MEMORIES = ("perfect", "cache", "scratchpad")
+PREDICTORS = ("tournament", "bimode", "tage", "ltage")
+DRAMS = ("none", "ddr3", "ddr4", "lpddr5")
+# The model has these only at their defaults.
+GEM5_ONLY = ("core.predictor", "memory.dram", SCRIPT)
 MAX_WIDTH = 8
 SCRATCHPAD_BASE = 0x4000_0000
 
@@ -50,6 +55,7 @@ _ALL: list[Parameter] = [
     Number("core.lq", 32, "O3's load queue entries", 2, 512),
     Number("core.sq", 32, "O3's store queue entries", 2, 512),
     Number("core.mhz", 1000, "the core's clock", 1, 10_000),
+    Choice("core.predictor", "tournament", "the branch predictor", PREDICTORS),
     Number("alu.count", _WIDTH, "integer ALUs", 1, MAX_WIDTH),
     *unit_parameters("mul", "the integer multiplier", latency=3, fewest=1),
     *unit_parameters("div", "the integer divider", latency=20, pipelined=False, fewest=1),
@@ -65,6 +71,7 @@ _ALL: list[Parameter] = [
     Number("ldexsc.latency", 1, "latency of load.ex.sc on a one-cycle hit", 1, 2),
     Choice("memory.kind", "perfect", "the memory system", MEMORIES),
     Number("memory.latency", 100, "latency of main memory behind the caches", 1, 10_000),
+    Choice("memory.dram", "none", "a DRAM model, in place of that latency", DRAMS),
     Size("cache.line", 32, "bytes in a line of every cache", 32, 256),
     *_cache("l1i", 64 << 10, assoc=2, latency=1, mshrs=4),
     *_cache("l1d", 64 << 10, assoc=2, latency=1, mshrs=8),
@@ -73,6 +80,7 @@ _ALL: list[Parameter] = [
     Number("scratchpad.latency", 1, "latency of the scratchpad"),
     Number("scratchpad.ports", Follows("core.ports"), "scratchpad accesses a cycle", 1, MAX_WIDTH),
     *FABRIC_PARAMETERS,
+    Script(SCRIPT, "", "a Python file that edits or builds the machine in gem5"),
 ]
 
 PARAMETERS: dict[str, Parameter] = {parameter.key: parameter for parameter in _ALL}

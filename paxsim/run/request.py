@@ -6,6 +6,7 @@ from typing import Any
 from paxsim.build.compiler import COMPILERS, LEVELS
 from paxsim.cipher.kind import Ciphers
 from paxsim.curves.kind import Curves
+from paxsim.engines.scripted import as_built
 from paxsim.errors import Unavailable, UsageError
 from paxsim.function.kind import Functions
 from paxsim.guest.harness import MAX_DISTURB_BYTES
@@ -45,7 +46,9 @@ def make_spec(workload: str, **names: Any) -> RunSpec:
         key_schedule=match_name("key schedule", given.key_schedule, KEY_SCHEDULES),
         isa=variant.name,
         xlen=variant.xlen,
-        machine=given.resolved().with_defaults(variant.isa.settings | needs),
+        machine=as_built(
+            given.resolved().with_defaults(variant.isa.settings | needs), variant.xlen
+        ),
         cache_state=match_name("cache state", given.cache_state, CACHE_STATES),
         disturb_bytes=parse_size("--disturb-bytes", given.disturb_bytes),
         table_load=match_name("table load", given.table_load, TABLE_LOADS),

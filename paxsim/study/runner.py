@@ -63,6 +63,8 @@ def run_plan(
     If anything changed, `report` gets the results and the number of jobs, under the folder's lock.
     """
     folder = Folder(out)
+    for point in plan.points:
+        engine.check_machine(load_measure(point.grid.measure).machine(point.spec).values)
     if options.slurm:
         check_slurm(folder, _sbatch(plan, options))
     jobs_here = min(options.jobs or cores(), cores())

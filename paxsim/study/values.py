@@ -12,7 +12,7 @@ from paxsim.machine import PARAMETERS, Machine, resolve_machine
 from paxsim.machine.kinds import File, Switch
 from paxsim.machine.plugins import UNIT_PARAMETER, read_plugins
 from paxsim.study.source import Scalar
-from paxsim.util.cache import digest, file_digest
+from paxsim.util.cache import digest
 from paxsim.util.names import parse_size
 from paxsim.util.options import options_of
 from paxsim.workload.catalog import parse_xlen
@@ -72,7 +72,7 @@ def columns(spec: Any, names: Iterable[str]) -> dict[str, Any]:
 def description(model: Any, spec: Any, machine: Machine) -> dict[str, Any]:
     """The machine and every axis, but for the limit, which cannot change a run that ends."""
     own = [name for name in axes_of(model) if name not in (*MACHINE_NAMES, "max_cycles")]
-    files = {key: file_digest(Path(machine[key])) for key in FILE_PARAMETERS if machine[key]}
+    files = {k: PARAMETERS[k].digest(Path(machine[k])) for k in FILE_PARAMETERS if machine[k]}
     if plugins := machine.plugins:
         # Both as they were planned and as they are now, so that an edit during the study shows.
         files["instructions"] = digest(plugins.digest, read_plugins(plugins.files).digest)

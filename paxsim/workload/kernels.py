@@ -10,6 +10,7 @@ from paxsim.build.generated import generated_source
 from paxsim.build.toolchain import Program, build_program
 from paxsim.errors import UsageError
 from paxsim.machine import Machine
+from paxsim.machine.tables import check_tables_size
 from paxsim.util.paths import HARNESS
 from paxsim.workload.catalog import MANIFEST, Variant, Workload
 from paxsim.workload.manifest import Manifest, load
@@ -100,9 +101,6 @@ def _check_present(variant: Variant, files: Sequence[Path]) -> None:
 
 
 def check_tables_fit(program: Program, machine: Machine) -> None:
-    size = program.symbols["__tables_end"] - program.symbols["__tables_start"]
-    if machine.memory == "scratchpad" and size > machine["scratchpad.size"]:
-        raise UsageError(
-            f"the tables take {size} bytes, and the scratchpad holds {machine['scratchpad.size']}. "
-            f"Use --set scratchpad.size={1 << (size - 1).bit_length()}."
-        )
+    if machine.memory == "scratchpad":
+        size = program.symbols["__tables_end"] - program.symbols["__tables_start"]
+        check_tables_size(size, machine["scratchpad.size"])

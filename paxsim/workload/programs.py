@@ -5,6 +5,7 @@ from pathlib import Path
 from paxsim.build.toolchain import build_program
 from paxsim.errors import UsageError
 from paxsim.machine import Machine
+from paxsim.machine.tables import check_tables
 from paxsim.util.names import match_name
 from paxsim.util.paths import WORKLOADS
 from paxsim.workload import catalog
@@ -22,6 +23,8 @@ def prepare(path: Path, xlen: int | None, isa: str, machine: Machine) -> tuple[P
         found = elf_word_size(path)
         if xlen not in (None, found):
             raise UsageError(f"{path} is an RV{found} program, not RV{xlen}. Leave out --xlen.")
+        if machine.memory == "scratchpad":
+            check_tables(path, machine["scratchpad.size"])
         return path.resolve(), found
     program = build_program(
         [path],

@@ -9,6 +9,7 @@ from paxsim.engines.base import Engine
 from paxsim.leak import LeakSpec, make_leak_spec, run_leak
 from paxsim.leak.observer import observer_sources
 from paxsim.leak.options import LeakOptions
+from paxsim.machine import Machine
 from paxsim.spec import program_for
 from paxsim.study import values
 from paxsim.study.measures import run
@@ -26,6 +27,10 @@ def prepare(
 
 def columns(spec: LeakSpec, axes: Sequence[str]) -> dict[str, Any]:
     return values.columns(spec, (*axes, *run.MAIN_COLUMNS, "test"))
+
+
+def machine(spec: LeakSpec) -> Machine:
+    return spec.run.machine
 
 
 def describe(spec: LeakSpec) -> dict[str, Any]:
