@@ -37,7 +37,7 @@ def adopt(system: System, name: str, parts: Sequence[SimObject]) -> None:
 
 def clock_of(part: SimObject) -> ClockDomain:
     """Its own, or the one that it inherits."""
-    while "clk_domain" not in part._params or isproxy(part.clk_domain):
+    while not hasattr(part, "clk_domain") or isproxy(part.clk_domain):
         part = part.get_parent()
     return part.clk_domain
 

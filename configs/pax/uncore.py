@@ -29,7 +29,7 @@ def core_period(mhz: float) -> int:
 def start_uncore(system: System, cpu: BaseCPU) -> None:
     _follow_core_clock(system, cpu)
     for part in system.descendants():
-        if part is not system and clock_of(part) is system.uncore_clock:
+        if clock_of(part) is system.uncore_clock:
             _convert_latencies(part)
 
 

@@ -179,6 +179,18 @@ def footprint(program: Program, functions: Sequence[str]) -> Footprint:
     return Footprint(at["__code_end"] - at["__code_start"], constants + tables)
 
 
+@functools.cache
+def image_digest(program: Program) -> str:
+    """Of what is loaded. Debug information changes with a comment or a moved folder."""
+    from elftools.elf.constants import SH_FLAGS
+    from elftools.elf.elffile import ELFFile
+
+    with program.elf.open("rb") as stream:
+        loaded = [s for s in ELFFile(stream).iter_sections() if s["sh_flags"] & SH_FLAGS.SHF_ALLOC]
+        parts = [part for section in loaded for part in (section["sh_addr"], section.data())]
+    return digest(*parts, sorted(program.symbols.items()))
+
+
 def _layout(scratchpad: int = 0, stack_bytes: int = 0, mhz: int = 0) -> list[str]:
     symbols = {"__scratchpad": scratchpad, "__stack_room": stack_bytes, "__core_mhz": mhz}
     return [f"-Wl,--defsym={name}={value}" for name, value in symbols.items()]

@@ -7,15 +7,14 @@ from paxsim.commands._options import measuring
 from paxsim.commands._output import print_fields, print_heading, shares
 from paxsim.run.options import RunOptions
 
-_HEADING = (
-    "{workload} {op}, {isa} on RV{xlen}, {core} core, {memory} memory ({cache_state}), "
-    "engine {engine}"
-)
+_MACHINE = "{core} core, {memory} memory"
+_HEADING = "{workload} {op}, {isa} on RV{xlen}, " + _MACHINE + " ({cache_state}), engine {engine}"
 _BREAKDOWNS = {"work_": "work", "mix_": "instruction mix", "stall_": "stalls", "gates_": "area"}
 
 
-def _show(result: dict[str, Any]) -> None:
-    shown = print_heading(_HEADING, result) | (set() if result["rekey"] else {"rekey"})
+def show(result: dict[str, Any]) -> None:
+    heading = _HEADING if result["core"] else _HEADING.replace(_MACHINE, "your own machine")
+    shown = print_heading(heading, result) | (set() if result["rekey"] else {"rekey"})
     if outputs := result.pop("outputs", None):
         result |= {"output": None, **{f"output {name}": data for name, data in outputs.items()}}
     for prefix, title in _BREAKDOWNS.items():
@@ -24,7 +23,7 @@ def _show(result: dict[str, Any]) -> None:
     print_fields(result, shown)
 
 
-@measuring(RunOptions, _show)
+@measuring(RunOptions, show)
 def command(options: dict[str, Any], engine: Any, out: Path | None) -> dict[str, Any]:
     """Run one kernel on one machine, check its output and count its cycles."""
     from paxsim.run.cost import cost_of_run

@@ -16,8 +16,10 @@ def _kind(symbol: str) -> str:
     return "inversion" if symbol == "field_invert" else "other"
 
 
-def field_shares(program: Program, profile: Profile) -> dict[str, float]:
-    """A product or square includes its reduction."""
+def field_shares(program: Program, profile: Profile) -> dict[str, float | None]:
+    """A product or square includes its reduction. Without a profile they are unknown."""
+    if not profile:
+        return {f"share_{kind}": None for kind in KINDS}
     # Where a function and a label share an address, the label sorts last and so wins.
     symbols = sorted((at, name.startswith("work."), name) for name, at in program.symbols.items())
     addresses = [address for address, _, _ in symbols]

@@ -93,8 +93,6 @@ Profile = dict[int, tuple[int, int]]
 
 class Engine(ABC):
     name: str
-    # False for an engine that holds one recorded run, and so cannot give a longer one.
-    can_run_again = True
 
     @property
     @abstractmethod
@@ -112,6 +110,10 @@ class Engine(ABC):
     def check_machine(self, values: Mapping[str, Any]) -> None:
         """Raises UsageError if the engine cannot time a machine with these parameters."""
         return
+
+    def can_run_again(self) -> bool:
+        """Whether the last job can be repeated with more rounds. A recorded one cannot."""
+        return True
 
     def profile(self, job: Job, outdir: Path) -> Profile:
         """For each pc between m5 reset-stats and dump-stats: its executions, and its cycles.
@@ -138,6 +140,21 @@ class Engine(ABC):
     def _finish(self, job: Job, outdir: Path) -> None:
         if exit_code := self.run(job, outdir).exit_code:
             raise guest_failure(self.name, "other", f"its exit status was {exit_code}")
+
+
+class Wrapper(Engine):
+    """An engine that adds something to another's runs."""
+
+    def __init__(self, engine: Engine) -> None:
+        self.engine, self.name = engine, engine.name
+
+    @property
+    def version(self) -> str:
+        return self.engine.version
+
+    @property
+    def digest(self) -> str:
+        return self.engine.digest
 
 
 def take_profile(outdir: Path) -> Profile:

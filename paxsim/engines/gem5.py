@@ -150,6 +150,8 @@ def _explain_crash(job: Job, messages: str, status: int) -> PaxsimError:
         return RunError("gem5 was killed, perhaps because the host ran out of memory.")
     lines = messages.partition("--- BEGIN LIBC BACKTRACE")[0].strip().splitlines()
     report = [line for line in lines if not re.search(r"\b(warn|info): ", line)]
+    # gem5 prints a Python exception above its stack.
+    complaint = complaint or re.search(r"^(\w+Error: .*)", messages, re.MULTILINE)
     cause = complaint[1] if complaint else "\n".join(report[-8:])
     return RunError(
         f"gem5 stopped with status {status}: {cause}\n"

@@ -143,6 +143,29 @@ def replies_in(outcome: Outcome, calls: Sequence[Call], guard: bytes = b"") -> l
     return replies
 
 
+def harness_output(file: Path, size: int) -> bytes:
+    """The harness's `size` bytes, from a file that may have gem5's own lines before and after."""
+    printed = file.read_bytes()
+    start = max(printed.find(GUARD) - _REPLY.size, 0)
+    before, output, after = printed[:start], printed[start : start + size], printed[start + size :]
+    if GUARD not in output:
+        raise RunError(
+            f"{file} holds no output of the program. Give the program the exported stdin as its "
+            "standard input, and keep its standard output as it is, in binary."
+        )
+    if len(output) < size:
+        raise RunError(
+            f"{file} is cut: it has {len(output)} of the program's {size} bytes. "
+            "Let the program run to its exit, with the stdin of this export."
+        )
+    if any(text and (b"\0" in text or not text.endswith(b"\n")) for text in (before, after)):
+        raise RunError(
+            f"{file} holds more than the program's {size} bytes and whole lines of gem5's. "
+            "Give the program a file of its own, with the stdin of this export."
+        )
+    return output
+
+
 def run_calls(
     program: Program,
     calls: Sequence[Call],

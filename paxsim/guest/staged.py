@@ -52,7 +52,7 @@ def time_stages(bench: Bench, stages: Stages, outdir: Path) -> StagedTiming:
         timed, empty = [each[stages.timed] for each in rounds.values()], run.replies["idle"][-1]
         cycles = plan.shares([reply.cycles for reply in timed], empty.cycles)
         settled = plan.has_settled(cycles, tolerance)
-        if settled or not (plan.may_grow and bench.engine.can_run_again):
+        if settled or not (plan.may_grow and bench.engine.can_run_again()):
             break
         plan = plan.longer()
     if not settled:

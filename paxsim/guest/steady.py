@@ -176,7 +176,7 @@ def time_script(bench: Bench, script: Script, outdir: Path, profile: bool = Fals
         }
         moving = [n for n, plan in plans.items() if not plan.has_settled(cycles[n], tolerance)]
         longer = {name: plans[name].longer() for name in moving if plans[name].may_grow}
-        if not longer or not bench.engine.can_run_again:
+        if not longer or not bench.engine.can_run_again():
             break
         plans |= longer
         max_cycles = min(_GROWTH * max_cycles, 1 << 62)

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from paxsim.engines.base import Engine
+from paxsim.guest.bench import Bench
 from paxsim.machine.plugins import Plugins
 from paxsim.run.options import RunOptions
 from paxsim.spec import RunSpec
@@ -39,13 +40,16 @@ class RunResult:
 
 def run_workload(spec: RunSpec, engine: Engine, outdir: Path | None = None) -> RunResult:
     """Raises RunError if the output is wrong. `outdir` keeps stats.txt and the engine's logs."""
-    bench = spec.bench(engine)
+    return measure_on(spec, spec.bench(engine), outdir)
+
+
+def measure_on(spec: RunSpec, bench: Bench, outdir: Path | None = None) -> RunResult:
     with folder_or_scratch(outdir) as folder:
         measured = spec.kind.measure(spec, bench, folder)
         breakdowns = _breakdowns(folder / "stats.txt", measured.stats_ops, spec.machine.plugins)
     op_bytes, blocks_in_flight = spec.kind.blocks(spec)
     return RunResult(
-        engine=engine.name,
+        engine=bench.engine.name,
         names=columns_of(RunOptions, spec.value_of) | spec.size_columns,
         output=measured.output.hex(),
         cycles_per_op=round(measured.cycles_per_op, 4),

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from paxsim.build.compiler import compiler_version
-from paxsim.build.toolchain import Program
+from paxsim.build.toolchain import Program, image_digest
 from paxsim.engines.base import Engine
 from paxsim.study.measures import measure_names
 from paxsim.util.cache import digest, file_digest
@@ -33,7 +33,7 @@ def provenance_of(measure: str, programs: Sequence[Program], engine: Engine) -> 
         "method_digest": method_digest(measure),
         "versions": versions(engine) | ({"clang": clang} if clang else {}),
         "programs": [
-            {"elf_digest": file_digest(p.elf), "image_digest": _image_digest(p), "flags": p.flags}
+            {"elf_digest": file_digest(p.elf), "image_digest": image_digest(p), "flags": p.flags}
             for p in programs
         ],
     }
@@ -56,15 +56,3 @@ def method_digest(measure: str, package: Path = PACKAGE) -> str:
         if not names & skipped and ("study" not in names or "measures" in names):
             digests.append(file_digest(file))
     return digest(*sorted(digests))
-
-
-@cache
-def _image_digest(program: Program) -> str:
-    """Of what is loaded. Debug information changes with a comment or a moved folder."""
-    from elftools.elf.constants import SH_FLAGS
-    from elftools.elf.elffile import ELFFile
-
-    with program.elf.open("rb") as stream:
-        loaded = [s for s in ELFFile(stream).iter_sections() if s["sh_flags"] & SH_FLAGS.SHF_ALLOC]
-        parts = [part for section in loaded for part in (section["sh_addr"], section.data())]
-    return digest(*parts, sorted(program.symbols.items()))

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any, Protocol
 
 from paxsim.build.toolchain import Program
-from paxsim.engines.base import Engine, Job, Outcome
+from paxsim.engines.base import Engine, Job, Outcome, Wrapper
 from paxsim.errors import PaxsimError, RunError
 from paxsim.results.folder import ERROR, FORMAT_VERSION, LOG, RESULT, Folder, write_durably
 from paxsim.study.measures import load_measure
@@ -86,19 +86,10 @@ class Task:
             )
 
 
-class _TimedEngine(Engine):
+class _TimedEngine(Wrapper):
     """Adds up the time spent in the simulator itself."""
 
-    def __init__(self, engine: Engine) -> None:
-        self.engine, self.name, self.seconds = engine, engine.name, 0.0
-
-    @property
-    def version(self) -> str:
-        return self.engine.version
-
-    @property
-    def digest(self) -> str:
-        return self.engine.digest
+    seconds = 0.0
 
     def run(self, job: Job, outdir: Path) -> Outcome:
         outcome = self.engine.run(job, outdir)

@@ -36,7 +36,11 @@ for cpu in [*system.cpu, *later]:
 sys.path.append(configs)
 from pax import add_pax  # noqa: E402
 
-add_pax(system, [*system.cpu, *later])
+if arrangement == "cores":
+    for latency, cpu in zip((1, 9), system.cpu, strict=True):
+        add_pax(system, cpu, {"ptlu.latency": latency})
+else:
+    add_pax(system, [*system.cpu, *later])
 
 root = objects.Root(full_system=False, system=system)
 m5.instantiate()

@@ -1,56 +1,17 @@
 """configs/run.py and the examples, run by gem5 alone."""
 
-import functools
 import re
 import shutil
-import subprocess
 from pathlib import Path
 
 import pytest
+from gem5_scripts import INPUT, expected_sum, script_that, table_sum
 from machine_probes import probe_program
 
-from paxsim.build.toolchain import build_program
-from paxsim.engines.gem5_binary import QUIET
 from paxsim.guest.harness import Call, job_for
 from paxsim.machine import resolve_machine
 from paxsim.stats import read_dump
-from paxsim.util.paths import CONFIGS, HARNESS, PACKAGE, SRC
-
-INPUT = b"checkpoint"
-
-
-@functools.cache
-def table_sum(xlen=64):
-    source = Path(__file__).with_name("table_sum.c")
-    return build_program([source], xlen, plain_sources=[HARNESS / "stdio.c"]).elf
-
-
-def expected_sum():
-    total = 0
-    for byte in INPUT:
-        for step in range(1000):
-            total = ((total + step) % 256 * 0x01010101 + 7) % 2**32 ^ byte
-    return f"sum {total:08x}"
-
-
-@pytest.fixture
-def run_gem5(gem5, tmp_path):
-    (tmp_path / "input").write_bytes(INPUT)
-
-    def run(*arguments, script=CONFIGS / "run.py"):
-        with (tmp_path / "input").open() as stdin:
-            return subprocess.run(
-                [gem5.info.path, *QUIET, script, *arguments],
-                cwd=tmp_path,
-                env={},
-                stdin=stdin,
-                capture_output=True,
-                text=True,
-                errors="replace",
-                timeout=300,
-            )
-
-    return run
+from paxsim.util.paths import CONFIGS, PACKAGE, SRC
 
 
 def test_help_lists_the_options(run_gem5):
@@ -151,6 +112,8 @@ def test_each_thread_of_a_users_config_has_its_own_tables(run_gem5, tmp_path, ar
         assert expected_sum() in (tmp_path / "m5out" / f"output{thread}").read_text()
     stats = read_dump(tmp_path / "m5out" / "stats.txt").values
     assert stats["system.ptlu0.reads"] == stats["system.ptlu1.reads"] == 1000 * len(INPUT)
+    if arrangement == "cores":  # the second has a slower PTLU
+        assert stats["system.cpu1.numCycles"] > 1.5 * stats["system.cpu0.numCycles"]
 
 
 @pytest.fixture
@@ -182,14 +145,6 @@ def test_the_configs_refuse_a_gem5_without_the_extension(run_gem5, tmp_path):
     child = run_gem5(script=tmp_path / "stock.py")
     assert child.returncode == 2
     assert re.fullmatch(f".* lacks the PAX extension.* EXTRAS={SRC}.\n", child.stderr)
-
-
-def script_that(tmp_path, change, before):
-    """The classic example, with `change` put above the line that starts with `before`."""
-    text = (CONFIGS / "examples" / "classic.py").read_text()
-    text = text.replace("Path(__file__).resolve().parents[1]", repr(str(CONFIGS)))
-    (tmp_path / "mine.py").write_text(text.replace(f"\n{before}", f"\n{change}\n{before}"))
-    return tmp_path / "mine.py"
 
 
 SLOW_ALUS = (

@@ -10,6 +10,7 @@ from pytest import approx
 from paxsim.errors import RunError
 from paxsim.guest.harness import Call
 from paxsim.machine import PARAMETERS
+from paxsim.machine.parameters import GEM5_ONLY
 from paxsim.stats import read_dump
 
 UNITS = ("mul", "div", "ptlu", "spu", "bfmul", "aes", "clmul", "custom")
@@ -211,5 +212,6 @@ def test_no_parameter_lacks_a_test():
         *("l1d.latency", "scratchpad.latency", "l2.latency", "memory.latency"),
     }
     tested = measured_exactly | {c.key for c in CHANGES} | {row[0] for row in CAPABILITIES}
-    # The fabric's own tests cover its parameters.
+    # The fabric's own tests cover its parameters, and test_machine_scripts.py these.
+    tested |= set(GEM5_ONLY)
     assert {key for key in PARAMETERS if not key.startswith("fabric.")} == tested
