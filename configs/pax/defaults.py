@@ -28,7 +28,7 @@ _ONE_CYCLE_ON_MINOR = (
     *("decodeToExecuteForwardDelay", "executeBranchDelay"),
 )
 # Every predictor's index leaves out the pc's two low bits.
-_PC_SHIFT = {"instShiftAmt": 2}
+_PC_SHIFT: dict[str, object] = {"instShiftAmt": 2}
 
 # By gem5's class. A part gets those of each class that it belongs to.
 DEFAULTS: dict[str, dict[str, object]] = {

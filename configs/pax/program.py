@@ -52,7 +52,7 @@ def read_executable(path: Path) -> Executable:
             struct.unpack_from(segment_header, image, offset + index * stride)
             for index in range(count)
         ]
-        segments = [fields for kind, *fields in segments if kind == PT_LOAD and fields[-1]]
+        segments = [fields[1:] for fields in segments if fields[0] == PT_LOAD and fields[-1]]
         loaded = [range(at, at + size) for _, at, _, size in segments]
         start = min(segment.start for segment in loaded)
     except (KeyError, ValueError, struct.error):

@@ -23,7 +23,8 @@ def published_area(machine: Machine, isa: str, units: Sequence[str], word_bits: 
     def area(part: str) -> int:
         return int(_AREAS[part][str(word_bits)])
 
-    alus = machine["alu.count"]
+    if (alus := machine.columns["alu.count"]) is None:  # a script's CPU may have no pool
+        return None
     counts = {unit: machine[f"{unit}.count"] for unit in units}
     counts["alu"] = alus
     counts["barrel_shifter"] = max(0, alus - counts.get("spu", 0))  # an SPU replaces one

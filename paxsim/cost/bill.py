@@ -69,6 +69,10 @@ def bill_of(needs: Needs, machine: Machine) -> Bill:
     bill = Bill()
     if needs.word_bits not in SHIPPED["alu"].widths:
         return Bill(uncosted={f"{needs.word_bits}-bit words"})
+    # A script's machine may lack an L2, or have units and caches whose shape paxsim cannot tell.
+    absent = {key for key, value in machine.facts.items() if value is None}
+    if absent & {"alu.count", *(["l1i.size", "l1d.size"] if machine.memory != "perfect" else [])}:
+        return Bill(uncosted={"the script's machine"})
     units = {*needs.units, *(each.unit for each in needs.instructions)} - {*_IN_EVERY_CORE}
     bill.copies |= _integer_parts(needs, machine, machine["spu.count"] if "spu" in units else 0)
 
@@ -102,7 +106,7 @@ def bill_of(needs: Needs, machine: Machine) -> Bill:
         else:
             bill.uncosted.add(name)
     for name in _MEMORIES_OF[machine.memory]:
-        bill.copies[memory_part(name, machine, needs.word_bits)] = int(machine[f"{name}.size"] > 0)
+        bill.copies[memory_part(name, machine, needs.word_bits)] = int(f"{name}.size" not in absent)
     bill.copies = {part: copies for part, copies in bill.copies.items() if copies > 0}
     return bill
 

@@ -17,6 +17,7 @@ from paxsim.engines.base import Engine
 from paxsim.engines.recorded import RecordingEngine, ReplayEngine, Simulation
 from paxsim.errors import UsageError
 from paxsim.guest.harness import harness_output
+from paxsim.run.cost import cost_of_run
 from paxsim.run.measure import measure_on
 from paxsim.run.request import make_spec
 from paxsim.spec import RunSpec, program_for
@@ -28,7 +29,7 @@ from paxsim.util.version import __version__
 MANIFEST = "export.json"
 RECORDED = "recorded"
 # What a run on the export's own machine says of it.
-_OF_THE_MACHINE = ("core", "memory", "settings")
+_OF_THE_MACHINE = ("core", "memory", "settings", "gates")
 
 
 def export_run(options: Mapping[str, Any], engine: Engine, out: Path) -> None:
@@ -74,7 +75,7 @@ def collect_run(folder: Path, stdout: Path, stats: Path | None, checker: Engine)
         # Every call took the same cycles, so the recording's stats are of this very machine.
         recording = ReplayEngine(checker, folder / RECORDED, simulations, None)
         recording.name = recorded_on
-        return replayed(recording) | {"engine": engine.name}
+        return replayed(recording) | {"engine": engine.name} | cost_of_run(spec)
     if engine.wanted_more:
         logging.getLogger("paxsim").warning(
             "for enough rounds, export with the --core, --memory or --machine nearest to yours."

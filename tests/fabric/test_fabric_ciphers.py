@@ -97,8 +97,8 @@ def test_idea_runs_on_stripes_of_other_shapes(model, pes, pe_bits, mapping):
 def test_clocks_are_as_documented_and_above_both_bounds(engine, design):
     result = measured(engine, design)
     assert (result.virtual_stripes, round(result.cycles_per_op, 2)) == DESIGNS[design]
-    assert result.cycles_per_op >= result.virtual_stripes / result.stripes
-    assert result.cycles_per_op * result.ports >= result.reads_per_op
+    assert result.cycles_per_op >= result.virtual_stripes / result.names["stripes"]
+    assert result.cycles_per_op * result.names["ports"] >= result.reads_per_op
     assert result.latency_cycles >= result.virtual_stripes
     assert result.setup_cycles >= result.configuration_bytes / 16
 

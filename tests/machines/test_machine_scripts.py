@@ -56,6 +56,8 @@ def test_the_manuals_script_gives_a_study_and_a_verdict(gem5, folder):
     assert list(rows["status"]) == ["ok", "ok"]
     assert set(rows["memory"]) == {"scratchpad"}
     assert set(rows["core"]) == {"o3-8x4"}
+    assert (rows["gates"] > rows["gates_l1d"]).all()
+    assert "gates_l2" not in rows
     assert rows["speedup"]["pax"] > 1.2
     for stats in folder.glob("out/points/*-base-*/stats.txt"):
         assert paxsim.load_stats(stats, "system.scratchpad.reads", dump=0)["value"][0] > 160
