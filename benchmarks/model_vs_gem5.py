@@ -25,6 +25,7 @@ from typing import Any
 
 from paxsim.cipher.calls import data_call, key_of
 from paxsim.engines import Engine, Job, Outcome, select_engine
+from paxsim.engines.base import Wrapper
 from paxsim.errors import PaxsimError
 from paxsim.guest.harness import job_for
 from paxsim.machine import parse_settings
@@ -67,19 +68,8 @@ SPEED_ROUNDS = 3
 SPEED_INSTRUCTIONS = {"gem5": 1_000_000, "model": 40_000_000}
 
 
-class Remembered(Engine):
+class Remembered(Wrapper):
     """An engine whose outcomes are kept in the cache."""
-
-    def __init__(self, engine: Engine) -> None:
-        self.engine, self.name = engine, engine.name
-
-    @property
-    def version(self) -> str:
-        return self.engine.version
-
-    @property
-    def digest(self) -> str:
-        return self.engine.digest
 
     def run(self, job: Job, outdir: Path) -> Outcome:
         def simulate(draft: Path) -> None:
@@ -171,7 +161,12 @@ def compare(point: Point, gem5: Engine) -> Comparison:
             spec.kind.measure(spec, spec.bench(engine), Path(folder))
             for engine in (gem5, select_engine("model"))
         )
-    cycles = theirs.cycles_per_op, ours.cycles_per_op, theirs.setup_cycles, ours.setup_cycles
+    cycles = (
+        theirs.cycles_per_op,
+        ours.cycles_per_op,
+        theirs.setup_cycles or 0,
+        ours.setup_cycles or 0,
+    )
     return Comparison(point.kind, point.condition, point.command(), *cycles)
 
 
