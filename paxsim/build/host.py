@@ -26,7 +26,7 @@ def compile_for_host(
         [*compiler, "-std=c++17", "-O2", "-xc++", "-", *options],
         input=source,
         cwd=folder,
-        env=os.environ | {"LC_ALL": "C"},
+        env={"PATH": os.defpath, **os.environ, "LC_ALL": "C"},
         capture_output=True,
         encoding="utf-8",
         errors="replace",
