@@ -2,6 +2,8 @@
 
 #include "hart.hh"
 
+#include <algorithm>
+
 #include "arithmetic.hh"
 #include "decoder.hh"
 #include "fault.hh"
@@ -66,6 +68,12 @@ Hart::interpret()
         OTHER_OPS(OTHER)
 #undef COMPUTE
     };
+    // With taint, every jump leads to do_taint first. Without, it costs
+    // nothing.
+    const void *jumps[std::size(operations)];
+    std::copy(std::begin(operations), std::end(operations), jumps);
+    if (taint)
+        std::fill(std::begin(jumps), std::end(jumps), &&do_taint);
     constexpr unsigned W = bitsOf<Word>;
     uint64_t *const x = regs.x;
     Memory &guest = memory;
@@ -79,7 +87,7 @@ Hart::interpret()
 #define DISPATCH                                                              \
     out->inst = inst;                                                         \
     inst->count++;                                                            \
-    goto *operations[size_t(inst->op)]
+    goto *jumps[size_t(inst->op)]
 #define NEXT out++, inst++; DISPATCH
 #define ADDRESS (out->address = Word(x[inst->rs1] + inst->imm))
 #define LOAD(name, Type)                                                      \
@@ -128,6 +136,9 @@ Hart::interpret()
             inst->target = code.find(next);
         inst = inst->target;
         DISPATCH;
+    do_taint:
+        taint->step(*inst, regs);
+        goto *operations[size_t(inst->op)];
 
 #include "standard.def"
         LOAD(lb, int8_t) // NOLINT(bugprone-signed-char-misuse)

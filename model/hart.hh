@@ -6,6 +6,7 @@
 #include "process.hh"
 #include "recorder.hh"
 #include "registers.hh"
+#include "taint.hh"
 
 namespace model
 {
@@ -19,6 +20,9 @@ class Hart
 
     /** Returns the guest's exit code, or throws a Fault. */
     int run();
+
+    /** If set, it is shown each instruction before that runs. */
+    Taint *taint = nullptr;
 
   private:
     static constexpr unsigned BatchLength = 512;

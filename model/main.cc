@@ -1,6 +1,6 @@
 // The built-in engine. paxsim/engines/model.py is its only caller:
 //
-//   paxsim-model FOLDER PROGRAM MAX_CYCLES stats|profile|trace
+//   paxsim-model FOLDER PROGRAM MAX_CYCLES stats|profile|trace|taint
 //                TOHOST STDOUT STDERR ARGV...
 //
 // TOHOST is the address of that symbol, or 0. STDOUT and STDERR are files for
@@ -66,11 +66,15 @@ simulate(const std::vector<std::string> &arguments)
                       : wanted == "profile" ? Recorder::Profile
                                             : Recorder::Nothing,
                       machine, code, *core, *extension);
-    const int exitCode =
-        Hart(memory, process, code, *extension, *core, recorder,
-             std::strtoull(arguments[2].c_str(), nullptr, 0))
-            .run();
+    Hart hart(memory, process, code, *extension, *core, recorder,
+              std::strtoull(arguments[2].c_str(), nullptr, 0));
+    std::optional<Taint> taint;
+    if (wanted == "taint")
+        hart.taint = &taint.emplace(folder, process.xlen);
+    const int exitCode = hart.run();
     recorder.finish();
+    if (taint)
+        taint->sites.save(folder + "/taint.txt");
     return exitCode;
 }
 

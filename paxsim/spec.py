@@ -146,6 +146,11 @@ class Secrets:
     public_functions: tuple[str, ...] = ()  # whatever these and their callees do is declassified
     has_setup: bool = False  # a probe's `prepare` runs the user's code, which is not under test
 
+    def public_entries(self, program: Program) -> list[int]:
+        """Where they start. The compiler names its copies of f f.constprop.0 and so on."""
+        code = (symbol for symbol in program.layout if symbol.is_code)
+        return [s.address for s in code if s.name.partition(".")[0] in self.public_functions]
+
 
 @dataclass(frozen=True)
 class Probe:
@@ -253,6 +258,11 @@ class Kind(ABC):
     def declassified_output(self, spec: RunSpec) -> list[int]:
         """The offsets in a probe's output of the bytes that are public on purpose."""
         return []
+
+    def marked_memory(self, spec: RunSpec, program: Program) -> Mapping[str, Sequence[range]]:
+        """For taint, the addresses that are "secret" or "public" when a probe's operation starts,
+        whatever came before, and those that are "declassified" throughout it."""
+        return {}
 
     @abstractmethod
     def probe(self, spec: RunSpec, key: bytes, data: bytes) -> Probe:

@@ -49,6 +49,14 @@ class Symbol(NamedTuple):
     is_code: bool
 
 
+class Assembly(NamedTuple):
+    """A source in assembly, with its flags and the folder in which it was assembled."""
+
+    source: Path
+    flags: tuple[str, ...]
+    folder: Path
+
+
 @dataclass(frozen=True)
 class Program:
     """`flags` are those of the kernel's C. `clang` is that compiler's version, if it was used."""
@@ -60,6 +68,7 @@ class Program:
     flags: tuple[str, ...] = ()
     clang: str = ""
     plugins: Plugins = field(default=NO_PLUGINS, repr=False)
+    assembly: tuple[Assembly, ...] = field(default=(), compare=False, repr=False)
 
     @property
     def identity(self) -> str:
@@ -150,9 +159,13 @@ def build_program(
 
     layout = _layout(SCRATCHPAD_BASE if scratchpad else 0, stack_bytes, mhz)
     folder = _linked(objects, xlen, [*layout, "-Wl,--gc-keep-exported"])
-    return Program(
-        folder / "program.elf", xlen, _symbols(folder), objects, tuple(chosen), clang, plugins
+    assembly = tuple(
+        Assembly(path, (*common, *flags, *folders), (working_folder or path.parent).resolve())
+        for path in paths
+        if path.suffix in (".S", ".s")
     )
+    elf = folder / "program.elf"
+    return Program(elf, xlen, _symbols(folder), objects, tuple(chosen), clang, plugins, assembly)
 
 
 @functools.cache

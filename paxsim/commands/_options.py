@@ -51,8 +51,13 @@ def flags_of(model: type) -> Callable[[Command], Command]:
     return decorate
 
 
-def measuring(model: type, show: Callable[[dict[str, Any]], None]) -> Callable[[Any], Command]:
-    """Makes a command of measure(options, engine, out), whose result `show` prints as text."""
+def measuring(
+    model: type, show: Callable[[dict[str, Any]], None], finish: Command = lambda _: None
+) -> Callable[[Any], Command]:
+    """Makes a command of measure(options, engine, out), whose result `show` prints as text.
+
+    `finish` then gets the result. Its other parameters become flags.
+    """
 
     def decorate(measure: Any) -> Command:
         def command(
@@ -61,6 +66,7 @@ def measuring(model: type, show: Callable[[dict[str, Any]], None]) -> Callable[[
             gem5: Gem5 = None,
             out: Out = None,
             as_json: Json = False,
+            **flags: Any,
         ) -> None:
             from paxsim.engines import select_engine
             from paxsim.engines.gem5_binary import using_gem5
@@ -68,7 +74,11 @@ def measuring(model: type, show: Callable[[dict[str, Any]], None]) -> Callable[[
             with using_gem5(gem5):
                 result = measure(options, select_engine(engine, gem5), out)
             print(json.dumps(result)) if as_json else show(result)
+            finish(result, **flags)
 
+        *own, _ = inspect.signature(command).parameters.values()
+        _, *more = inspect.signature(finish).parameters.values()
+        command.__signature__ = inspect.Signature([*own, *more])  # type: ignore[attr-defined]
         command.__doc__ = measure.__doc__
         return flags_of(model)(command)
 

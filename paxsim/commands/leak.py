@@ -1,7 +1,9 @@
 """paxsim leak"""
 
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any
+
+import typer
 
 from paxsim.commands._options import measuring
 from paxsim.commands._output import print_fields, print_heading, print_rows
@@ -14,6 +16,7 @@ _HEADING = (
 _NOT_FIGURES = {"key_schedule", "table_offset", "last_round", "table_load", "traced_on"}
 _SITE_COLUMNS = ("phase", "kind", "source", "function", "instruction", "reaches", "risk")
 _MOST_SITES = 20
+_STATUS = {"leak": 3, "inconclusive": 4}
 
 
 def _show(result: dict[str, Any]) -> None:
@@ -21,9 +24,9 @@ def _show(result: dict[str, Any]) -> None:
     print_fields(result, shown | _NOT_FIGURES)
     sites = result["sites"]
     if not sites:
-        print(f"No address or branch depends on the secret, in traces on {result['traced_on']}.")
+        print("The secret was not seen to reach a branch, a jump, an address or a division.")
         return
-    print(f"These addresses and branches depend on the secret, in traces on {result['traced_on']}:")
+    print("The secret reaches these branches, jumps, addresses and divisions:")
     rows = [
         [*(site[column] for column in _SITE_COLUMNS), len(site["pcs"]), hex(site["pcs"][0])]
         for site in sites[:_MOST_SITES]
@@ -31,9 +34,28 @@ def _show(result: dict[str, Any]) -> None:
     print_rows([[*_SITE_COLUMNS, "copies", "first pc"], *rows])
     if len(sites) > _MOST_SITES:
         print(f"  and {len(sites) - _MOST_SITES} more, which --json lists.")
+    chains = {(site["source"], *site["call_chain"]): None for site in sites[:_MOST_SITES]}
+    for chain in chains:
+        if len(chain) > 1:
+            print("\n  from ".join(chain))
 
 
-@measuring(LeakOptions, _show)
+def _status(
+    result: dict[str, Any],
+    fail_on_leak: Annotated[
+        bool,
+        typer.Option(
+            "--fail-on-leak",
+            help="Exit with status 3 for a leak, and 4 if the verdict is inconclusive.",
+            rich_help_panel="Output",
+        ),
+    ] = False,
+) -> None:
+    if fail_on_leak and result["verdict"] in _STATUS:
+        raise typer.Exit(_STATUS[result["verdict"]])
+
+
+@measuring(LeakOptions, _show, _status)
 def command(options: dict[str, Any], engine: Any, out: Path | None) -> dict[str, Any]:
     """Measure what a kernel leaks through time and caches (default: inorder, with cache)."""
     from paxsim.leak import make_leak_spec, run_leak

@@ -55,7 +55,7 @@ class Job:
     """One program on one machine. With a `console`, no output is kept in memory or in files.
 
     An `untimed` job runs on the ideal core, with the machine's units and addresses. `record` has
-    the engine leave trace.bin or profile.bin in the output folder.
+    the engine leave trace.bin or profile.bin in the output folder. Only the model has "taint".
     """
 
     elf: Path
@@ -66,7 +66,7 @@ class Job:
     max_cycles: int = DEFAULT_MAX_CYCLES
     console: Console | None = None
     untimed: bool = False
-    record: Literal["", "trace", "profile"] = ""
+    record: Literal["", "trace", "profile", "taint"] = ""
 
     def __post_init__(self) -> None:
         if self.untimed:

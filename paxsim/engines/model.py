@@ -43,6 +43,7 @@ _FAULTS: dict[str, tuple[Failure, str]] = {
         "system call {} is not one of read, write, close, brk and exit. Use --engine gem5",
     ),
     "plugin": ("other", "{}"),
+    "taint": ("other", "taint cannot follow a secret through {}"),
     "m5": ("other", "m5 operation {} is not modelled. Use --engine gem5"),
 }
 

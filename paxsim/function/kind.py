@@ -6,6 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any, TypeVar
 
+from paxsim.build.toolchain import Program
 from paxsim.engines.base import Engine
 from paxsim.errors import Unavailable, UsageError
 from paxsim.function import driver, verify
@@ -118,6 +119,9 @@ class Functions(Kind):
 
     def declassified_output(self, spec: RunSpec) -> list[int]:
         return _probes(spec).declassified_output
+
+    def marked_memory(self, spec: RunSpec, program: Program) -> Mapping[str, Sequence[range]]:
+        return _probes(spec).marked_memory(program.symbols["paxsim_buffers"])
 
     def probe(self, spec: RunSpec, key: bytes, data: bytes) -> Probe:
         return _probes(spec).probe(key)

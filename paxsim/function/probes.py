@@ -89,6 +89,18 @@ class Probes:
         written = op.outputs | op.scratch
         return [at for name, span in self._declassified if name in written for at in span]
 
+    def marked_memory(self, image_address: int) -> dict[str, list[range]]:
+        op = self.layout.signature.op
+        offsets = {
+            "secret": map(self._offsets, op.secret),
+            "public": map(self._offsets, op.public),
+            "declassified": (span for _, span in self._declassified),
+        }
+        return {
+            mark: [range(image_address + span.start, image_address + span.stop) for span in spans]
+            for mark, spans in offsets.items()
+        }
+
     def probe(self, key: bytes) -> Probe:
         image = bytearray(self._fixed_image)
         for at, byte in zip(self._key_offsets, key, strict=True):

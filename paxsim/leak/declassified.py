@@ -1,19 +1,17 @@
 """Takes declassified functions, and all that they call, out of a trace."""
 
-from collections.abc import Collection
-
 import numpy as np
 
 from paxsim.build.toolchain import Program
 from paxsim.errors import RunError
 from paxsim.leak.observer import Array
+from paxsim.leak.spec import LeakSpec
 
 
-def outside(program: Program, functions: Collection[str], records: Array) -> Array:
+def outside(spec: LeakSpec, program: Program, records: Array) -> Array:
     """The loads, stores, branches and jumps that ran outside every call of the functions."""
     kept = records["address"] != 0
-    starts = program_entries(program, functions)
-    entries = np.flatnonzero(np.isin(records["pc"], starts))
+    entries = np.flatnonzero(np.isin(records["pc"], spec.secrets.public_entries(program)))
     if not len(entries):
         return records.compress(kept)
     calls, returns = _calls_and_returns(records["word"], program.xlen)
@@ -29,12 +27,6 @@ def outside(program: Program, functions: Collection[str], records: Array) -> Arr
             end = int(own[0])
             kept[entry : end + 1] = False
     return records.compress(kept)
-
-
-def program_entries(program: Program, functions: Collection[str]) -> list[int]:
-    """The compiler names its copies of a function f.constprop.0, f.part.0 and so on."""
-    code = (symbol for symbol in program.layout if symbol.is_code)
-    return [symbol.address for symbol in code if symbol.name.partition(".")[0] in functions]
 
 
 def _calls_and_returns(words: Array, xlen: int) -> tuple[Array, Array]:

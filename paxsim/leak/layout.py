@@ -9,8 +9,7 @@ import numpy as np
 from paxsim.build.toolchain import Program
 from paxsim.leak import aes
 from paxsim.leak.observer import Array
-from paxsim.leak.sites import visits
-from paxsim.leak.traces import Trace
+from paxsim.leak.traces import Trace, visits
 from paxsim.leak.used_data import scratchpad_of
 
 _INDICES = np.arange(256)

@@ -11,6 +11,7 @@ class Watch(IntEnum):
     PRIME_PROBE = 1
     FLUSH_RELOAD = 2
     EVICT_TIME = 3
+    EVERY_SET = 4
 
 
 @dataclass(frozen=True)
@@ -28,6 +29,9 @@ class Method:
 METHODS = {
     # The default misses a path that one secret in 256 takes once in 17,000 runs.
     "ttest": Method(20, 200, 5000, 40, "cold", recovers_key=False),
+    # A sample is a secret that is followed. More are taken if their paths can differ.
+    "taint": Method(1, 1, 1, 1, recovers_key=False, most=1000),
+    "probe": Method(20, 200, 400, 20, watch=Watch.EVERY_SET, recovers_key=False),
     "prime-probe": Method(1, 100, 200, 200, watch=Watch.PRIME_PROBE),
     "flush-reload": Method(1, 100, 200, 200, watch=Watch.FLUSH_RELOAD),
     "evict-time": Method(1, 1000, 2000, 2000, watch=Watch.EVICT_TIME),

@@ -9,11 +9,16 @@ from paxsim.util.options import option
 @dataclass(frozen=True, kw_only=True)
 class LeakOptions(KernelOptions):
     test: str = option(
-        *("ttest", "Test", "ttest, prime-probe, flush-reload, evict-time, collision or residue."),
+        "ttest",
+        "Test",
+        "ttest, taint, probe, prime-probe, flush-reload, evict-time, collision or residue.",
         column=True,
     )
     vary: str | None = option(
-        None, "Test", "What ttest makes random: all (the default), input or key.", column=True
+        None,
+        "Test",
+        "The secret of ttest, taint or probe: all (default), input or key.",
+        column=True,
     )
     samples: int | None = option(
         None, "Test", "Operations to observe, for each key.", int, column=True

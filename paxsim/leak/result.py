@@ -9,14 +9,16 @@ from paxsim.leak.spec import LeakSpec
 from paxsim.util.options import columns_of
 
 Verdict = Literal["leak", "no-leak-found", "inconclusive"]
-Risk = Literal["branch", "cached table", "store", "written table", "none"]
+Risk = Literal["branch", "division", "cached table", "store", "written table", "unbounded", "none"]
 
 # What is left, "none", is a load from a scratchpad table that the operation never writes.
 _RISKS: dict[Risk, str] = {
     "branch": "a branch",
+    "division": "a division, which real dividers end early",
     "cached table": "an address in a cached table",
     "store": "the address of a store, which later loads may wait for",
     "written table": "a load from a table that the operation writes, which may meet a store",
+    "unbounded": "a load that was seen only in the scratchpad, but may be able to leave it",
 }
 
 # Every result has these, so that a table of several tests has no ragged rows.
@@ -39,7 +41,10 @@ class Finding:
 
 @dataclass(frozen=True)
 class Site:
-    """The instructions of one source line whose address or direction depends on the secret."""
+    """The instructions of one source line that branch on the secret, index with it or divide it.
+
+    `call_chain` leads outwards from the first of them, through macros and functions.
+    """
 
     phase: str
     kind: str
@@ -48,7 +53,18 @@ class Site:
     instruction: str
     reaches: str
     risk: Risk
-    pcs: Sequence[int]
+    pcs: list[int]
+    call_chain: list[str]
+
+
+def worst_site(sites: Sequence[Site], op: str) -> str:
+    """Words for the site that forbids a clean verdict most plainly, or none if no site does."""
+    risky = [site for site in sites if site.risk in _RISKS]
+    if not risky:
+        return ""
+    site = min(risky, key=lambda site: (site.risk == "unbounded", site.phase != op))
+    table = f" ({site.reaches})" if site.reaches else ""
+    return f"in {site.phase} the secret steers {_RISKS[site.risk]}, at {site.source}{table}"
 
 
 def _instructions(sites: Sequence[Site]) -> int:
@@ -64,6 +80,7 @@ class LeakResult:
     cycles_per_op: float
     host_seconds: float
     traced_on: str
+    taint_failure: str = ""
 
     @property
     def verdict(self) -> Verdict:
@@ -84,17 +101,17 @@ class LeakResult:
 
     @property
     def _open_sites(self) -> str:
-        """Why the sites forbid clearing the kernel, whatever the test saw."""
-        sites = [site for site in self.sites if site.risk in _RISKS]
-        if not sites:
-            return ""
-        site = min(sites, key=lambda site: site.phase != self.spec.run.op)
-        table = f" ({site.reaches})" if site.reaches else ""
-        return (
-            f"{self.spec.test} saw no leak, but in {site.phase} the secret steers "
-            f"{_RISKS[site.risk]}, at {site.source}{table}. Another test, operation, machine or "
-            "cache state may show it"
-        )
+        """Why the kernel cannot be cleared, whatever the test saw."""
+        site, test = worst_site(self.sites, self.spec.run.op), self.spec.test
+        if site and test != "taint":
+            more = "Another test, operation, machine or cache state may show it"
+            return f"{test} saw no leak, but {site}. {more}"
+        if self.taint_failure and not site:
+            return (
+                "no leak was seen, but a rare one is not ruled out, since taint needs the model "
+                f"and {self.taint_failure}"
+            )
+        return site
 
     @property
     def _doubt(self) -> str:
@@ -106,6 +123,8 @@ class LeakResult:
             )
         if self.finding.control_passed:
             return self.finding.doubt or self._open_sites
+        if spec.test == "taint":
+            return self._open_sites or "taint failed on its own controls"
         if spec.run.machine.memory == "perfect":
             return "the control saw nothing: with perfect memory no access shows in the time"
         return (

@@ -11,10 +11,11 @@ from paxsim.leak.excuses import judge_by_traces
 from paxsim.leak.observer import Observer, observer_sources
 from paxsim.leak.recovery import run_recovery
 from paxsim.leak.residue import run_residue
-from paxsim.leak.result import LeakResult
+from paxsim.leak.result import Finding, LeakResult, worst_site
 from paxsim.leak.samples import SAMPLES_FILE
 from paxsim.leak.spec import LeakSpec
-from paxsim.leak.survey import survey_kernel
+from paxsim.leak.survey import Survey, survey_kernel
+from paxsim.leak.taint import controls_pass
 from paxsim.leak.ttest import run_ttest
 from paxsim.run.measure import run_workload
 from paxsim.util.outfolder import folder_or_scratch
@@ -38,7 +39,8 @@ def run_leak(spec: LeakSpec, engine: Engine, outdir: Path | None = None) -> Leak
             other = _test(replace(spec, run=victim), bench, own, speed.cycles_per_op)
             if _WORST_FIRST.index(other.verdict) < _WORST_FIRST.index(result.verdict):
                 result = _reworded(other, f"{how}, {other.finding.evidence}")
-                shutil.copyfile(own / SAMPLES_FILE, folder / SAMPLES_FILE)
+                if spec.test != "taint":
+                    shutil.copyfile(own / SAMPLES_FILE, folder / SAMPLES_FILE)
             elif other.verdict == "no-leak-found":
                 result = _reworded(result, f"{result.finding.evidence}; nor does it leak {how}")
         return replace(result, spec=spec, host_seconds=time.perf_counter() - started)
@@ -49,18 +51,26 @@ def _reworded(result: LeakResult, evidence: str) -> LeakResult:
 
 
 def _test(spec: LeakSpec, bench: Bench, folder: Path, cycles_per_op: float) -> LeakResult:
-    survey = bench.quickly(lambda quick: survey_kernel(spec, quick))
+    survey = survey_kernel(spec, bench)
     observer = Observer(spec, bench.program, bench.engine, survey.used_data)
     if survey.layout:
         finding = run_recovery(observer, survey.layout, survey.sites, folder)
     elif spec.test == "ttest":
         finding = run_ttest(observer, survey.key_instructions, folder)
+    elif spec.test == "taint":
+        finding = _by_taint(spec, bench, survey)
     else:
         finding = run_residue(observer, folder)
-    if finding.leaks and (spec.secrets.public_functions or spec.secrets.has_setup):
-        finding = bench.quickly(lambda quick: judge_by_traces(spec, quick, finding))
-    if finding.suspects and all(site.risk == "none" for site in survey.sites):
-        # The usual traces missed the path that these secrets take.
-        survey = bench.quickly(lambda quick: survey_kernel(spec, quick, finding.suspects))
-    engine = bench.engine.name
-    return LeakResult(spec, engine, finding, survey.sites, cycles_per_op, 0, survey.traced_on)
+    if not worst_site(survey.sites, spec.run.op):
+        if finding.tried and survey.untested:
+            finding = bench.quickly(lambda b: judge_by_traces(spec, b, finding, survey.untested))
+        if finding.suspects:  # the usual secrets missed the path that these take
+            survey = survey_kernel(spec, bench, finding.suspects)
+    found = finding, survey.sites, cycles_per_op, 0, survey.traced_on, survey.taint_failure
+    return LeakResult(spec, bench.engine.name, *found)
+
+
+def _by_taint(spec: LeakSpec, bench: Bench, survey: Survey) -> Finding:
+    site = worst_site([site for site in survey.sites if site.risk != "unbounded"], spec.run.op)
+    evidence = site or "the secret reaches no branch, jump, division or cached address"
+    return Finding(bool(site), evidence, not survey.taint_failure and controls_pass(bench), {})

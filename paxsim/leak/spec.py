@@ -24,13 +24,14 @@ if TYPE_CHECKING:
 VARIED = ("all", "input", "key")
 # In the order of AES_LAST_ROUND in workloads/aes/ttable.h.
 LAST_ROUNDS = ("sbox", "word-table", "round-tables")
+_ANY_WORKLOAD = ("ttest", "taint", "probe")
 _MOST_KEYS = 100_000
 _MOST_MEMORY = 2 << 30
 
 
 @dataclass(frozen=True)
 class LeakSpec:
-    """Make one with `make_leak_spec`. `run` is the victim; `vary` is None but for the t-test."""
+    """Make one with `make_leak_spec`. `run` is the victim; `vary` is None if it has no meaning."""
 
     run: RunSpec
     test: str
@@ -115,14 +116,18 @@ def make_leak_spec(workload: str, test: str = LeakOptions.test, **names: Any) ->
     check_memory(spec)
     if spec.method.recovers_key:
         _check_recovery(spec)
+    if spec.method.recovers_key or test == "probe":
+        _check_caches(spec)
     return spec
 
 
 def _vary(spec: LeakSpec, vary: str | None) -> str | None:
     vary = None if vary is None else match_name("thing to vary", vary, VARIED)
-    if spec.test != "ttest":
+    if spec.test not in _ANY_WORKLOAD:
         if vary:
-            raise Unavailable(f"only ttest has a choice of what to vary, not {spec.test}.")
+            raise Unavailable(
+                f"only ttest, taint and probe have a choice of what to vary, not {spec.test}."
+            )
         return None
     if spec.secrets.input_bytes:
         return "input" if not spec.secrets.key_bytes and vary != "key" else vary or "all"
@@ -145,8 +150,8 @@ def _check_numbers(spec: LeakSpec) -> None:
         )
     if not (math.isfinite(spec.noise) and 0 <= spec.noise <= 1e9):
         raise UsageError(f"noise is a standard deviation from 0 to 1e9 cycles, not {spec.noise}.")
-    if spec.noise and spec.test == "residue":
-        raise Unavailable("residue reads tables and not a timer, so it takes no noise.")
+    if spec.noise and spec.test in ("residue", "taint"):
+        raise Unavailable(f"{spec.test} reads no timer, so it takes no noise.")
     if spec.run.seed < 0:
         raise UsageError(f"seed must be 0 or more, not {spec.run.seed}.")
     if not 1 <= spec.keys <= _MOST_KEYS:
@@ -194,7 +199,7 @@ def _check_victim(spec: LeakSpec) -> None:
             f"{run.workload} has no key, so there is none to vary. Its input can be tested: "
             "use --test ttest --vary input, on encrypt or decrypt."
         )
-    if run.input is not None and spec.test != "ttest":
+    if run.input is not None and spec.test not in _ANY_WORKLOAD:
         raise UsageError(f"{spec.test} makes up its inputs. Leave out --input.")
     if run.input is not None and input_bytes and len(run.input) != input_bytes:
         raise UsageError(
@@ -213,14 +218,18 @@ def _check_recovery(spec: LeakSpec) -> None:
     if (run.workload, run.op) != ("aes128", "encrypt"):
         raise Unavailable(
             f"{spec.test} recovers keys from the last round of aes128 encrypt, and does not fit "
-            f"{run.workload} {run.op}. Use --test ttest."
+            f"{run.workload} {run.op}. Use --test probe or ttest."
         )
+
+
+def _check_caches(spec: LeakSpec) -> None:
+    run = spec.run
     if run.machine.memory == "perfect":
         raise Unavailable(
             f"{spec.test} watches a cache, and does not fit a machine with perfect memory. "
             "Choose --memory cache or scratchpad, and --core inorder or o3."
         )
-    evicts = spec.method.watch in (Watch.PRIME_PROBE, Watch.EVICT_TIME)
+    evicts = spec.method.watch in (Watch.PRIME_PROBE, Watch.EVICT_TIME, Watch.EVERY_SET)
     if evicts and run.machine.columns["l1d.size"] is None:
         raise Unavailable(
             f"{spec.test} needs the shape of a classic L1D, and the script's machine has none. "

@@ -22,6 +22,14 @@ class Objects:
         ends = (symbol.address + symbol.size for symbol in program.layout)
         edges = {0, 1 << 64, *(symbol.address for symbol in program.layout), *ends}
         self._edges = sorted(edges)
+        self._regions = {"the stack": stack_of(program), "the heap": heap_of(program)}
+        self._names = sorted((at, name) for name, at in program.symbols.items() if name[:2] != "__")
+
+    def name_at(self, address: int) -> str:
+        for name, region in self._regions.items():
+            if address in region:
+                return name
+        return self._names[bisect.bisect(self._names, address, key=lambda each: each[0]) - 1][1]
 
     def at(self, address: int) -> range:
         after = bisect.bisect_right(self._edges, address)
