@@ -1,5 +1,6 @@
 """paxsim leak"""
 
+from itertools import groupby
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -15,13 +16,22 @@ _HEADING = (
 )
 _NOT_FIGURES = {"key_schedule", "table_offset", "last_round", "table_load", "traced_on"}
 _SITE_COLUMNS = ("phase", "kind", "source", "function", "instruction", "reaches", "risk")
-_MOST_SITES = 20
+_MOST_SITES, _MOST_CHAINS = 20, 3
 _STATUS = {"leak": 3, "inconclusive": 4}
+
+
+def _runs(numbers: list[int]) -> str:
+    """Such as 3-6, 9."""
+    groups = groupby(enumerate(numbers), lambda pair: pair[1] - pair[0])
+    runs = ([number for _, number in group] for _, group in groups)
+    return ", ".join(f"{run[0]}-{run[-1]}" if run[1:] else str(run[0]) for run in runs)
 
 
 def _show(result: dict[str, Any]) -> None:
     shown = print_heading(_HEADING, result) | print_heading("{verdict}: {reason}", result)
     print_fields(result, shown | _NOT_FIGURES)
+    for each in result.get("sets_by_symbol", ()):
+        print(f"Leaking sets of {each['symbol']}: {_runs(each['sets'])}")
     sites = result["sites"]
     if not sites:
         print("The secret was not seen to reach a branch, a jump, an address or a division.")
@@ -34,10 +44,15 @@ def _show(result: dict[str, Any]) -> None:
     print_rows([[*_SITE_COLUMNS, "copies", "first pc"], *rows])
     if len(sites) > _MOST_SITES:
         print(f"  and {len(sites) - _MOST_SITES} more, which --json lists.")
-    chains = {(site["source"], *site["call_chain"]): None for site in sites[:_MOST_SITES]}
-    for chain in chains:
-        if len(chain) > 1:
-            print("\n  from ".join(chain))
+    chains = dict.fromkeys(
+        "\n  from ".join([site["source"], *site["call_chain"]])
+        for site in sites
+        if site["call_chain"]
+    )
+    for chain in list(chains)[:_MOST_CHAINS]:
+        print(chain)
+    if len(chains) > _MOST_CHAINS:
+        print("--json lists the other call chains.")
 
 
 def _status(

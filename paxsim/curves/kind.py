@@ -1,8 +1,9 @@
 """Curves as a kind of workload."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
+from paxsim.build.toolchain import Program
 from paxsim.curves import driver
 from paxsim.curves.arithmetic import curve_named
 from paxsim.curves.guest import Guest
@@ -11,7 +12,7 @@ from paxsim.engines.base import Engine
 from paxsim.errors import Unavailable, UsageError
 from paxsim.guest import scratchpad
 from paxsim.guest.bench import Bench
-from paxsim.guest.harness import Reply
+from paxsim.guest.harness import OUTPUT_OFFSET, Reply
 from paxsim.guest.steady import Script
 from paxsim.spec import Kind, Measurement, Probe, RunSpec, Secrets
 from paxsim.workload.catalog import Workload
@@ -55,7 +56,16 @@ class Curves(Kind):
         # A protocol's secrets share one value, so that --key can give it.
         values = len(OPERATIONS[spec.op].secrets) if spec.op in FIELD_OPERATIONS else 1
         key_bytes = values * curve_named(spec.workload).field.bytes
-        return Secrets(key_bytes, 0, key_stays=False, is_long=is_long)
+        # Signing reports a key or a nonce that is out of range.
+        public = () if OPERATIONS[spec.op].signature is None else ("scalar_is_in_range",)
+        return Secrets(key_bytes, 0, key_stays=False, is_long=is_long, public_functions=public)
+
+    def marked_memory(self, spec: RunSpec, program: Program) -> Mapping[str, Sequence[range]]:
+        if (first := OPERATIONS[spec.op].signature) is None:
+            return {}
+        width = Guest.of(spec).element_bytes
+        start = program.symbols["messages"] + OUTPUT_OFFSET + (1 + first) * width
+        return {"declassified": [range(start, start + 2 * width)]}
 
     def probe(self, spec: RunSpec, key: bytes, data: bytes) -> Probe:
         curve, operation = curve_named(spec.workload), OPERATIONS[spec.op]

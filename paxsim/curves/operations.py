@@ -21,6 +21,7 @@ class Operation:
     results: int
     options: tuple[str, ...] = ("key", "input")
     secrets: tuple[int, ...] = (0,)  # the operands that a leakage test varies
+    signature: int | None = None  # the first of two results that are a signature, and so public
     wide_operand: bool = False  # an unreduced product, at twice the width
     wide_result: bool = False
     mix: str = ""
@@ -141,7 +142,9 @@ _WITH_NONCE = ("key", "input", "iv")
 PROTOCOLS = {
     "mul": Operation(_read_mul, lambda curve, k, x, y: curve.times(k, (x, y)), results=2),
     "ecdh": Operation(_read_ecdh, lambda curve, k, x, y: curve.times(k, (x, y))[:1], results=1),
-    "sign": Operation(_read_sign, ecdsa.sign, results=2, options=_WITH_NONCE, secrets=(0, 2)),
+    "sign": Operation(
+        _read_sign, ecdsa.sign, results=2, options=_WITH_NONCE, secrets=(0, 2), signature=0
+    ),
     "verify": Operation(
         _read_verify,
         lambda curve, x, y, *signed: ecdsa.verify(curve, (x, y), *signed),
@@ -170,6 +173,7 @@ PROTOCOLS = {
         _serve,
         results=5,
         secrets=(0, 3, 5),
+        signature=3,
         mix="1 ECDSA signature, 1 key generation, 1 ECDH (3 point multiplications)",
     ),
 }

@@ -17,6 +17,8 @@ from paxsim.util.outfolder import folder_or_scratch
 BUFFER_BYTES = 64 << 10
 MAX_DISTURB_BYTES = 2 << 20
 MAX_SPANS = 64
+# Where the output buffer starts in the object `messages`.
+OUTPUT_OFFSET = 256 + BUFFER_BYTES + 1024
 
 _REQUEST = struct.Struct("<11I")
 _SPAN = struct.Struct("<2I")

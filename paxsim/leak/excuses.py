@@ -12,7 +12,7 @@ from dataclasses import replace
 import numpy as np
 
 from paxsim.guest.bench import Bench
-from paxsim.guest.harness import Call
+from paxsim.guest.harness import NOTHING, Call
 from paxsim.leak.declassified import outside
 from paxsim.leak.observer import Array
 from paxsim.leak.result import Finding
@@ -34,7 +34,7 @@ def judge_by_traces(
             if not np.array_equal(tested, fixed):
                 return replace(finding, suspects=[secrets])
     evidence = (
-        f"the time varies, but the secret steers only {' and '.join(untested)}: the rest took the "
+        f"readings vary, but the secret steers only {' and '.join(untested)}: the rest took the "
         f"same branches and addresses in traces of all {len(finding.tried)} random secrets"
     )
     figures = {**finding.figures, "constant_time": None}
@@ -49,8 +49,10 @@ def _traced(
     phases: dict[str, Call] = {}
     for number, pair in enumerate(secrets):
         probe = run.kind.probe(run, *pair)
-        assert probe.prepare
-        phases |= {f"setup {number}": probe.prepare, f"operation {number}": probe.operation}
+        phases |= {
+            f"setup {number}": probe.prepare or NOTHING,
+            f"operation {number}": probe.operation,
+        }
     # One untraced operation comes first, since a library's first call may do more than the rest.
     first = run.kind.probe(run, *fixed_secrets(spec))
     parts = list(bench.trace(phases, [*first.preparation, first.operation]).values())

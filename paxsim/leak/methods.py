@@ -41,4 +41,6 @@ METHODS = {
 }
 
 # For an operation that takes as long as thousands of blocks.
-LONG_TTEST = replace(METHODS["ttest"], enough=20, default=40)
+LONG_METHODS = METHODS | {
+    name: replace(METHODS[name], enough=20, default=40) for name in ("ttest", "probe")
+}

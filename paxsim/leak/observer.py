@@ -11,8 +11,8 @@ from numpy.typing import NDArray
 
 from paxsim.build.toolchain import Program
 from paxsim.engines.base import Engine
-from paxsim.errors import RunError
-from paxsim.guest.harness import MAX_DISTURB_BYTES, NOTHING, Call, job_for, replies_in
+from paxsim.errors import RunError, Unavailable
+from paxsim.guest.harness import BUFFER_BYTES, MAX_DISTURB_BYTES, NOTHING, Call, job_for, replies_in
 from paxsim.leak.methods import Watch
 from paxsim.leak.spec import LeakSpec
 from paxsim.leak.used_data import UsedData
@@ -30,7 +30,8 @@ _MOST_CYCLES = 10**13
 
 
 def observer_sources(spec: LeakSpec) -> list[Path]:
-    return [WORKLOADS / "leak" / ("residue.S" if spec.test == "residue" else "exported.c")]
+    name = {"residue": "residue.S", "probe": "every_set.c"}.get(spec.test, "exported.c")
+    return [WORKLOADS / "leak" / name]
 
 
 def round_up(size: int, multiple: int) -> int:
@@ -90,7 +91,7 @@ class Observer:
     def sets(self) -> list[int]:
         """The L1D set of each watched line."""
         line_bytes = self.spec.run.machine["cache.line"]
-        return [line % self._way_bytes("l1d") // line_bytes for line in self.lines]
+        return [line % self.way_bytes("l1d") // line_bytes for line in self.lines]
 
     def evicted(self, samples: int) -> Array:
         """Which of the lines Evict+Time evicts before each sample."""
@@ -104,7 +105,7 @@ class Observer:
             times_seen = seen.cycles[:-1], seen.probes[:-1], seen.exact_cycles[:-1]
             return Observations(seen.outputs[1:], *times_seen)
         run, samples = self.spec.run, len(subject.records)
-        probes = self.spec.method.watch in (Watch.PRIME_PROBE, Watch.FLUSH_RELOAD)
+        probes = self.spec.method.watch in (Watch.PRIME_PROBE, Watch.FLUSH_RELOAD, Watch.EVERY_SET)
         times = 1 + len(self.lines) * probes
         times_at = round_up(subject.output_bytes, 4)
         calls = [*subject.setup, Call("observer_run", self._plan(subject, times_at, times))]
@@ -128,7 +129,7 @@ class Observer:
         by_line = readings[:, 1:][:, np.argsort(self._order)] if probes else readings[:, 1:]
         return Observations(reports[:, : subject.output_bytes], readings[:, 0], by_line, exact)
 
-    def _way_bytes(self, cache: str) -> int:
+    def way_bytes(self, cache: str) -> int:
         machine = self.spec.run.machine
         return int(machine[f"{cache}.size"] // machine[f"{cache}.assoc"])
 
@@ -139,10 +140,10 @@ class Observer:
         if watch == Watch.EVICT_TIME:
             # Out of L2 as well, where there is room for that: O3 hides most of an L2 hit.
             ways = 2 * max(machine["l1d.assoc"], machine["l2.assoc"])
-            step = max(self._way_bytes("l1d"), self._way_bytes("l2"))
+            step = max(self.way_bytes("l1d"), self.way_bytes("l2"))
             if ways <= _MOST_WAYS and ways * step <= MAX_DISTURB_BYTES:
                 return ways, step
-        return 1 if watch == Watch.FLUSH_RELOAD else machine["l1d.assoc"], self._way_bytes("l1d")
+        return 1 if watch == Watch.FLUSH_RELOAD else machine["l1d.assoc"], self.way_bytes("l1d")
 
     @property
     def _order(self) -> Array:
@@ -159,6 +160,11 @@ class Observer:
             lines = [own + (line - own) % step for line in lines]
         record_bytes = subject.records.shape[1]
         output_at = round_up(record_bytes, BUFFER_ALIGNMENT)
+        if output_at + output_bytes + 4 * times > BUFFER_BYTES:
+            raise Unavailable(
+                f"a sample and its {times} timings do not fit in {BUFFER_BYTES} bytes. "
+                "Lower a --size, or give L1D fewer sets."
+            )
         is_lru = machine["l1d.replacement"] == machine["l2.replacement"] == "lru"
         state, spans = NOTHING.after(run.cache_state, run.disturb_bytes), self.used_data.spans
         words = [

@@ -9,6 +9,7 @@ from paxsim.engines.base import Engine
 from paxsim.guest.bench import Bench
 from paxsim.leak.excuses import judge_by_traces
 from paxsim.leak.observer import Observer, observer_sources
+from paxsim.leak.probe import run_probe
 from paxsim.leak.recovery import run_recovery
 from paxsim.leak.residue import run_residue
 from paxsim.leak.result import Finding, LeakResult, worst_site
@@ -57,6 +58,8 @@ def _test(spec: LeakSpec, bench: Bench, folder: Path, cycles_per_op: float) -> L
         finding = run_recovery(observer, survey.layout, survey.sites, folder)
     elif spec.test == "ttest":
         finding = run_ttest(observer, survey.key_instructions, folder)
+    elif spec.test == "probe":
+        finding = run_probe(observer, survey.key_instructions, survey.sites, folder)
     elif spec.test == "taint":
         finding = _by_taint(spec, bench, survey)
     else:

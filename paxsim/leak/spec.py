@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 from paxsim.engines.scripted import as_built
 from paxsim.errors import Unavailable, UsageError
 from paxsim.guest.harness import MAX_DISTURB_BYTES
-from paxsim.leak.methods import LONG_TTEST, METHODS, Method, Watch
+from paxsim.leak.methods import LONG_METHODS, METHODS, Method, Watch
 from paxsim.leak.options import LeakOptions
 from paxsim.machine import Machine
 from paxsim.machine.options import MachineOptions
@@ -48,7 +48,7 @@ class LeakSpec:
 
     @property
     def method(self) -> Method:
-        return LONG_TTEST if self.test == "ttest" and self.secrets.is_long else METHODS[self.test]
+        return (LONG_METHODS if self.secrets.is_long else METHODS)[self.test]
 
     def value_of(self, name: str) -> Any:
         return getattr(self, name) if hasattr(self, name) else self.run.value_of(name)

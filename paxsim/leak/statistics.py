@@ -24,6 +24,26 @@ def welch_t(first: Array, second: Array) -> float:
     return float((first.mean() - second.mean()) / math.sqrt(spread))
 
 
+def corrected_threshold(tests: int, class_size: int) -> float:
+    """Bonferroni's threshold for the largest |t| of many tests.
+
+    One class may have all the variance, so Student's t gets the degrees of freedom of one.
+    """
+    from scipy.special import stdtrit
+
+    return float(-stdtrit(class_size - 1, FALSE_ALARM / tests / 2))
+
+
+def information(fixed: Array, random: Array) -> float:
+    """Bits that a reading tells of the secret: its entropy, less what a fixed secret leaves."""
+
+    def entropy(readings: Array) -> float:
+        shares = np.unique(readings, return_counts=True)[1] / len(readings)
+        return float(-(shares * np.log2(shares)).sum())
+
+    return max(0.0, entropy(random) - entropy(fixed))
+
+
 def contingency_table(first: Array, second: Array) -> Array:
     """Counts by class and bin. A bin is a quantile's own value, or all that lies between two."""
     pooled = np.concatenate([first, second])

@@ -94,7 +94,16 @@ def _plot_entropy(axes: "Axes", result: Result) -> None:
     axes.grid(color="#e4e4e4")
 
 
+def _plot_sets(axes: "Axes", result: Result) -> None:
+    t = np.abs(result["t_by_set"])
+    axes.stairs(t, np.arange(len(t) + 1), fill=True, color=_COLOURS[0])
+    axes.axhline(result["t_threshold"], color=_COLOURS[1], linewidth=1)
+    axes.set_ylim(0, 1.2 * max(t.max(), result["t_threshold"]))
+    _whole_ticks(axes)
+
+
 _CHARTS = {
+    "sets": ("t_by_set", _plot_sets, "L1D set", "|t|, and its threshold", 1.5),
     "histograms": ("histograms", _plot_histograms, "cycles, with the timer's own", "samples", 1.5),
     "heat-map": (
         "heat_map",

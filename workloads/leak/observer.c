@@ -13,7 +13,8 @@ enum watch
     WATCH_NOTHING,
     PRIME_PROBE,
     FLUSH_RELOAD,
-    EVICT_TIME
+    EVICT_TIME,
+    EVERY_SET
 };
 
 /* function(record + offset, count, output) */
@@ -103,6 +104,34 @@ enter_cache_state(const struct plan *plan, uintptr_t record)
         load(at);
 }
 
+#ifdef WATCHES_EVERY_SET
+/* The observer's own data would evict what it has primed. So it reads no list
+   of lines, and keeps each time in the set that it has just probed. */
+INLINE void
+before_victim(const struct plan *plan, uint32_t sample)
+{
+    const intptr_t step = plan->way_bytes, line_bytes = plan->line_bytes;
+    const uintptr_t first = plan->line[0], end = first - step;
+    const unsigned ways = plan->ways;
+    for (uint32_t pass = plan->passes; pass; pass--) {
+        guest_fence();
+        for (uintptr_t line = first; line != end; line -= line_bytes)
+            walk_set(line, step, ways, 0);
+    }
+}
+
+INLINE void
+probe(const struct plan *plan, uint32_t *times)
+{
+    const intptr_t step = plan->way_bytes, line_bytes = plan->line_bytes;
+    const uintptr_t first = plan->line[0], end = first - step;
+    const unsigned ways = plan->ways;
+    for (uintptr_t line = first; line != end; line -= line_bytes)
+        *(uint32_t *)line = walk_set(line + (ways - 1) * step, -step, ways, 1);
+    for (uintptr_t line = first; line != end; line -= line_bytes)
+        *times++ = *(const uint32_t *)line;
+}
+#else
 static void
 fill_sets(const struct plan *plan, const uint32_t *line, size_t lines)
 {
@@ -137,6 +166,7 @@ probe(const struct plan *plan, uint32_t *times)
     for (uint32_t i = 0; i + 1 < plan->times; i++)
         times[i] = walk_set(plan->line[i] + (ways - 1) * step, -step, ways, 1);
 }
+#endif
 
 INLINE uint32_t
 call(const struct step step, const uint8_t *record, uint8_t *output)

@@ -12,6 +12,7 @@ ORDER = 70
 
 _TIMING = ("t", "mutual_information_bits", "constant_time")
 _RECOVERY = ("entropy_bits", "samples_needed", "success_rate", "success_low", "success_high")
+_PROBE = ("leaking_sets", "bits_per_op", "symbols")
 _RESIDUE = ("key_dependent_entries", "entries_after_clearing", "clear_cycles")
 _KERNEL = ("workload", "isa", "xlen", "key_schedule", "last_round", "memory")
 _SITE = ("phase", "kind", "source", "function", "instruction", "reaches", "risk")
@@ -34,7 +35,7 @@ def _test(grid: GridResults, test: str, rows: Sequence[Row]) -> Iterator[Exhibit
     axes = grid.varying(rows) or ["isa"]
     # One key's rate says no more than its entropy does.
     recovery = _RECOVERY if any(row.get("keys", 1) != 1 for row in rows) else _RECOVERY[:2]
-    figures = [*_TIMING, *recovery, *_RESIDUE]
+    figures = [*_TIMING, *recovery, *_PROBE, *_RESIDUE]
     named = [axis for axis in axes if axis not in ("samples", "keys")] or axes
     results = {label(row, named): grid.result_of(row) for row in rows}
     if len(results) < len(rows):
@@ -46,7 +47,7 @@ def _test(grid: GridResults, test: str, rows: Sequence[Row]) -> Iterator[Exhibit
         title,
         f"{grid.description} {_NO_PROOF} {setting(rows)}",
         table_of(rows, [*axes, "cycles_per_op", "samples", "verdict", *figures]),
-        charts.get("entropy", charts.get("histograms")),
+        charts.get("entropy") or charts.get("histograms") or charts.get("sets"),
         in_terminal=True,
     )
     if doubtful := [row for row in rows if row["verdict"] == "inconclusive"]:
@@ -79,8 +80,8 @@ def _sites(grids: Sequence[GridResults]) -> Iterator[Exhibit]:
         yield Exhibit(
             "leaking-instructions",
             "Where the kernels leak",
-            "Loads, stores and branches whose address or direction depends on the secret, in the "
-            "traces. A kernel that is not listed showed none. A risk of none is a load "
+            "The branches, jumps, addresses and divisions that the secret reaches. "
+            "A kernel that is not listed showed none. A risk of none is a load "
             "from a scratchpad table that the operation never writes; any other rules out "
             "no-leak-found.",
             Table([*names, *_SITE, "copies"], [[*place, n] for place, n in copies.items()]),

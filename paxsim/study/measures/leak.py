@@ -38,7 +38,7 @@ def describe(spec: LeakSpec) -> dict[str, Any]:
 
 
 def build_key(spec: LeakSpec) -> Hashable:
-    return run.build_key(spec.run), spec.test == "residue"
+    return run.build_key(spec.run), *observer_sources(spec)
 
 
 def programs(spec: LeakSpec) -> list[Program]:
