@@ -6,6 +6,7 @@
 
 #include "arithmetic.hh"
 #include "decoder.hh"
+#include "divider.hh"
 #include "fault.hh"
 #include "scalar_aes.hh"
 
@@ -109,6 +110,8 @@ Hart::interpret()
     do_##name: {                                                              \
         [[maybe_unused]] const Word a = x[inst->rs1],                         \
             b = readsRs2(Format::format) ? x[inst->rs2] : inst->imm;          \
+        if constexpr (Unit::unit == Unit::Div)                                \
+            out->address = divisionWork(opcode, funct3, a, b);                \
         x[inst->rd] = Word(result);                                           \
     }                                                                         \
         NEXT;

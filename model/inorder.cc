@@ -3,6 +3,7 @@
 #include <tuple>
 #include <utility>
 
+#include "divider.hh"
 #include "pipeline.hh"
 
 namespace model
@@ -218,6 +219,8 @@ class InOrderCore : public Pipeline
     /** On a wide core, results wait a stage for the loads beside them. */
     const unsigned waitStages = width > 1;
     const unsigned l1dLatency;
+    /** What the longest division takes beyond its pool's latency. */
+    unsigned spareDivisionCycles = 0;
     FrontEnd frontEnd{hierarchy, width};
     Stage issue{width}, commit{outerWidth(width)};
     std::array<Pool, NumUnits> pools;
@@ -245,6 +248,12 @@ class InOrderCore : public Pipeline
 InOrderCore::InOrderCore(const Parameters &machine, Memory &memory)
     : Pipeline(machine, memory), l1dLatency(machine.number("l1d.latency"))
 {
+    if (machine.text("div.timing") == "operands") {
+        UnitKind &divider = units[size_t(Unit::Div)];
+        const unsigned least = std::min(divider.latency, LeastDivisionCycles);
+        spareDivisionCycles = divider.latency - least;
+        divider = {divider.count, least, std::min(divider.interval, least)};
+    }
     for (size_t unit = 0; unit < NumUnits; unit++) {
         const auto [count, latency, interval] = units[unit];
         pools[unit] = Pool(count, latency, interval);
@@ -470,6 +479,14 @@ InOrderCore::time(Batch batch)
             usable[inst.rd] = issued + pool.latency;
             const uint64_t done =
                 latest(usable[inst.rd] + waitStages, thawed + 1);
+            // As in Minor, the rest of a division starts once it is the
+            // oldest.
+            if (inst.unit == Unit::Div && spareDivisionCycles &&
+                !inst.custom && executed->address)
+                commit.hold(latest(done, commit.open()) +
+                            (executed->address * spareDivisionCycles +
+                             LongestDivision - 1) /
+                                LongestDivision);
             cycle = commit.pass(done);
             written[inst.rd] = computed = commit.moment();
             if (inst.hasMoreRegisters) {

@@ -146,7 +146,7 @@ struct Inst
 struct Executed
 {
     const Inst *inst;
-    /** The address accessed, or the next pc after a branch or jump. */
+    /** The address accessed, the next pc, or a division's work. */
     uint64_t address;
     /** When it committed. The core fills this in. */
     uint64_t cycle;

@@ -112,6 +112,8 @@ def _core(cpu: BaseCPU, machine: Machine) -> Facts:
     yield "ldexsc.latency", unit_for(LDEXSC_CLASS).latency - unit_for("MemRead").latency + 1
     for asked in compute_units(machine):
         built = unit_for(asked.op_classes[0])
+        if asked.name == "div" and machine["div.timing"] == "operands" and not is_o3:
+            built = replace(asked, count=built.count)  # the operands decide its latency
         # A one-cycle unit takes an operation each cycle either way.
         for name in ("count", "latency", *(["pipelined"] if built.latency > 1 else [])):
             if f"{asked.name}.{name}" in machine.values:

@@ -40,6 +40,14 @@ def set_newer_defaults(part: SimObject, kind: str) -> None:
             setattr(part, name, value)
 
 
+def minor_sees_encodings() -> bool:
+    """Whether a MinorFUTiming can match a RISC-V instruction's bits.
+
+    Python cannot see that, so it goes by a parameter that 25.1 added too.
+    """
+    return has_parameter(objects.BranchPredictor, "conditionalBranchPred")
+
+
 def branch_predictor(direction: SimObject) -> SimObject:
     """The whole predictor. Since 25.1 the part that predicts direction is an object of its own."""
     if isinstance(direction, objects.BranchPredictor):

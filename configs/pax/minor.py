@@ -15,6 +15,7 @@ from m5.objects import (
     minorMakeOpClassSet,
 )
 
+from pax.divider import LEAST_CYCLES, end_early
 from pax.units import (
     LDEXSC_CLASS,
     Unit,
@@ -58,9 +59,22 @@ def configure_minor(cpu: BaseCPU, machine: Machine) -> None:
     # A unit holds its result until it commits. On a wide core the results issued beside a load
     # need a memory stage to wait in, or they would block their units.
     forwarding_stages = 0 if width == 1 else 1
-    units = _make_units(compute_units(machine), forwarding_stages, forwarding_stages)
+    units = _compute_units(cpu, machine, forwarding_stages)
     units += _make_units(_memory_units(cpu, machine), 0, forwarding_stages)
     cpu.executeFuncUnits = MinorFUPool(funcUnits=[*units, _unused_unit()])
+
+
+def _compute_units(cpu: BaseCPU, machine: Machine, stages: int) -> list[MinorFU]:
+    made = []
+    for unit in compute_units(machine):
+        if unit.name == "div" and machine["div.timing"] == "operands":
+            least = replace(unit, latency=min(unit.latency, LEAST_CYCLES))
+            for divider in _make_units([least], stages, stages):
+                end_early(divider, unit.latency, int(str(cpu.isa[0].riscv_type)[2:]))
+                made.append(divider)
+        else:
+            made += _make_units([unit], stages, stages)
+    return made
 
 
 def _memory_units(cpu: BaseCPU, machine: Machine) -> list[Unit]:

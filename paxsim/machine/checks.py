@@ -31,6 +31,11 @@ def check_machine(machine: Mapping[str, Any]) -> None:
             f"the ideal core runs only with perfect memory, not {machine['memory.kind']}. "
             "Choose --core inorder or --core o3."
         )
+    if machine["div.timing"] == "operands" and machine["core.kind"] != "inorder":
+        raise Unavailable(
+            "only the in-order core has a divider that ends early. "
+            "Choose --core inorder, or set div.timing=fixed."
+        )
     if machine["ptlu.preload"] and not machine["ptlu.count"]:
         raise UsageError("ptlu.preload has no PTLU to fill. Set ptlu.count to 1 or more.")
     for cache in CACHES:

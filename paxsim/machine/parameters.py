@@ -59,6 +59,7 @@ _ALL: list[Parameter] = [
     Number("alu.count", _WIDTH, "integer ALUs", 1, MAX_WIDTH),
     *unit_parameters("mul", "the integer multiplier", latency=3, fewest=1),
     *unit_parameters("div", "the integer divider", latency=20, pipelined=False, fewest=1),
+    Choice("div.timing", "fixed", "what decides a division's time", ("fixed", "operands")),
     *(
         parameter
         for name, (_, what) in CRYPTO_UNITS.items()

@@ -16,6 +16,7 @@ uint8_t on_heap(const uint8_t *data, size_t length);
 uint8_t deep(uint8_t first);
 void clobber(void);
 uint8_t look_up(uint8_t index);
+unsigned share(unsigned whole, unsigned parts);
 """
 LIBRARY = """
 #include <stdlib.h>
@@ -69,6 +70,7 @@ uint8_t deep(uint8_t first)
 void clobber(void) { __asm__ volatile("li s7, 0"); }
 static const uint8_t table[1024] __attribute__((section(".tables"))) = {1, 2, 3};
 uint8_t look_up(uint8_t index) { return table[4 * index]; }
+unsigned share(unsigned whole, unsigned parts) { return whole / parts; }
 void random_bytes_of_an_os(void);
 void never_called(void) { random_bytes_of_an_os(); }
 """

@@ -42,6 +42,42 @@ def test_only_what_is_secret_counts(library, model, manifest, verdict):
     assert leak(library(manifest), model)["verdict"] == verdict
 
 
+DIVIDED = "(*key << 20) / (*nonce | 1)"
+BY_A_BRANCH = 'setup = "if (*seed & 1) *(volatile uint8_t *)made = 9;"\n' + SEED
+FROM_THE_KEY = 'setup = "memcpy(nonce, key, 4);"\n' + BUFFERS
+
+
+@pytest.mark.parametrize(
+    ("manifest", "verdict"),
+    [
+        (op("spin(key[1])", "key[0:2]"), "no-leak-found"),
+        (op("spin(key[2])", "key[0:2]"), "leak"),
+        (op("spin_through(*key)", "spin_through"), "no-leak-found"),
+        (op("spin(*key) + (key[1] == 8 && deep(1))", "spin"), "leak"),
+        (op("sum(key, 4) == 77 && deep(1)", "sum"), "no-leak-found"),
+        (op("*key; spin(*(volatile uint8_t *)out)", "out"), "no-leak-found"),
+        (op("spin(made[1])", "made[0:1]", buffers=MADE), "leak"),
+        (op("spin(*made)", buffers=BY_A_BRANCH), "leak"),
+        (op("spin(*nonce)", buffers=FROM_THE_KEY), "no-leak-found"),
+    ],
+)
+def test_taint_honours_what_is_public(library, model, manifest, verdict):
+    result = leak(library(manifest), model, samples=None, test="taint")
+    assert result["verdict"] == verdict
+
+
+@pytest.mark.parametrize(
+    ("manifest", "verdict"),
+    [
+        (op(f"spin(key[1]) + {DIVIDED}", "spin"), "leak"),
+        (op("share(*key << 20, 3)", "share"), "no-leak-found"),
+    ],
+)
+def test_a_division_is_excused_only_where_it_is_declassified(library, model, manifest, verdict):
+    result = leak(library(manifest), model, settings={"div.timing": "operands"})
+    assert result["verdict"] == verdict
+
+
 def test_a_good_tag_does_not_hide_how_a_bad_one_is_refused(library, model):
     setup = 'setup = "memcpy(nonce, key, 4);"\n'
     result = leak(library(setup + op("same(key, nonce, 4)")), model, samples=3000)

@@ -210,6 +210,7 @@ def test_no_parameter_lacks_a_test():
         *every_unit(latency=1, count=1, pipelined=True),
         *("core.width", "core.ports", "alu.count", "core.mhz", "ptlu.preload", "ldexsc.latency"),
         *("l1d.latency", "scratchpad.latency", "l2.latency", "memory.latency"),
+        "div.timing",  # in test_divider.py
     }
     tested = measured_exactly | {c.key for c in CHANGES} | {row[0] for row in CAPABILITIES}
     # The fabric's own tests cover its parameters, and test_machine_scripts.py these.

@@ -1,0 +1,35 @@
+"""Prime+Probe over every set."""
+
+import pytest
+from leak_support import leak, own_kernel
+
+SMALL = {"l1d.size": "4KiB"}
+BOX = "static const volatile uint8_t box[64] __attribute__((aligned(64))) = {1};"
+
+
+def test_one_secret_bit_shows_in_two_sets_and_the_ptlu_in_none(engine, tmp_path):
+    kernels = own_kernel(tmp_path, "if (i == 0) (void)box[out[0] & 32]", BOX)
+    result = leak(engine, "flip", "probe", kernel_paths=kernels, samples=120, settings=SMALL)
+    assert (result["verdict"], result["control_passed"]) == ("leak", True)
+    ((owner),) = result["sets_by_symbol"]
+    assert (owner["symbol"], owner["sets"][1] - owner["sets"][0]) == ("box", 1)
+    # Each set gives the same bit away.
+    assert result["bits_per_op"] == pytest.approx(2, abs=0.15)
+    pax = leak(engine, "aes128", "probe", isa="pax", samples=200, settings=SMALL)
+    assert (pax["verdict"], pax["watched_sets"], pax["bits_per_op"]) == ("no-leak-found", 64, 0)
+
+
+def test_every_line_of_the_tables_is_named(model, tmp_path):
+    result = leak(model, "aes128", "probe", tmp_path, samples=60)
+    lines = {each["symbol"]: len(each["sets"]) for each in result["sets_by_symbol"]}
+    assert (result["verdict"], lines) == ("leak", {"aes_te": 128, "aes_sbox": 8})
+    assert "set_1023" in (tmp_path / "samples.csv").read_text().partition("\n")[0]
+
+
+@pytest.mark.parametrize(
+    ("isa", "noise", "verdict"),
+    [("base", 3, "leak"), ("pax", 3, "no-leak-found"), ("pax", 500, "inconclusive")],
+)
+def test_noise_raises_no_alarm_and_clears_nothing(model, isa, noise, verdict):
+    result = leak(model, "aes128", "probe", isa=isa, noise=noise, samples=200, core="o3")
+    assert (result["verdict"], result["t_threshold"] > 6) == (verdict, True)
