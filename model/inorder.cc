@@ -213,6 +213,7 @@ class InOrderCore : public Pipeline
     uint64_t load(const Executed &executed);
     uint64_t store(const Executed &executed);
     uint64_t finishAccess(const Executed &executed, uint64_t issued);
+    void finishDivision(uint64_t work, uint64_t done, uint64_t thawed);
     void steer(const Executed &executed);
     Executed *coast(Executed *first, const Executed *end);
 
@@ -457,6 +458,16 @@ InOrderCore::finishAccess(const Executed &executed, uint64_t issued)
     return cycle;
 }
 
+/** As in Minor, the cycles beyond the least start once it is the oldest. */
+[[gnu::noinline]] void
+InOrderCore::finishDivision(uint64_t work, uint64_t done, uint64_t thawed)
+{
+    const uint64_t start = latest(done, commit.open(),
+                                  thawed + units[size_t(Unit::Div)].interval);
+    commit.hold(start + (work * spareDivisionCycles + LongestDivision - 1) /
+                            LongestDivision);
+}
+
 void
 InOrderCore::time(Batch batch)
 {
@@ -479,14 +490,8 @@ InOrderCore::time(Batch batch)
             usable[inst.rd] = issued + pool.latency;
             const uint64_t done =
                 latest(usable[inst.rd] + waitStages, thawed + 1);
-            // As in Minor, the rest of a division starts once it is the
-            // oldest.
-            if (inst.unit == Unit::Div && spareDivisionCycles &&
-                !inst.custom && executed->address)
-                commit.hold(latest(done, commit.open()) +
-                            (executed->address * spareDivisionCycles +
-                             LongestDivision - 1) /
-                                LongestDivision);
+            if (inst.unit == Unit::Div && spareDivisionCycles && !inst.custom)
+                finishDivision(executed->address, done, thawed);
             cycle = commit.pass(done);
             written[inst.rd] = computed = commit.moment();
             if (inst.hasMoreRegisters) {

@@ -152,7 +152,7 @@ def _check_texts(spec: RunSpec, engine: Engine, texts: Sequence[_Text]) -> None:
     )
     pairs = [_as_ecb(spec, text) for text in texts]
     calls, step = [Call(f"kernel_load_{way}_tables")], BUFFER_BYTES // block * block
-    rekeyed = [position for position, text in enumerate(texts) if text.key]
+    rekeyed = [position for position, text in enumerate(texts) if text.key or not position]
     for first, stop in pairwise([*rekeyed, len(texts)]):
         key, given = texts[first].key, b"".join(pair[way] for pair in pairs[first:stop])
         chunks = (given[i : i + step] for i in range(0, len(given), step))

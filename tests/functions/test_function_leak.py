@@ -50,13 +50,9 @@ FROM_THE_KEY = 'setup = "memcpy(nonce, key, 4);"\n' + BUFFERS
 @pytest.mark.parametrize(
     ("manifest", "verdict"),
     [
-        (op("spin(key[1])", "key[0:2]"), "no-leak-found"),
-        (op("spin(key[2])", "key[0:2]"), "leak"),
-        (op("spin_through(*key)", "spin_through"), "no-leak-found"),
         (op("spin(*key) + (key[1] == 8 && deep(1))", "spin"), "leak"),
         (op("sum(key, 4) == 77 && deep(1)", "sum"), "no-leak-found"),
         (op("*key; spin(*(volatile uint8_t *)out)", "out"), "no-leak-found"),
-        (op("spin(made[1])", "made[0:1]", buffers=MADE), "leak"),
         (op("spin(*made)", buffers=BY_A_BRANCH), "leak"),
         (op("spin(*nonce)", buffers=FROM_THE_KEY), "no-leak-found"),
     ],

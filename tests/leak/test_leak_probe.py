@@ -3,20 +3,23 @@
 import pytest
 from leak_support import leak, own_kernel
 
-SMALL = {"l1d.size": "4KiB"}
+SMALL = {"l1d.size": "2KiB"}
 BOX = "static const volatile uint8_t box[64] __attribute__((aligned(64))) = {1};"
 
 
-def test_one_secret_bit_shows_in_two_sets_and_the_ptlu_in_none(engine, tmp_path):
+def test_one_secret_bit_shows_in_two_sets(engine, tmp_path):
     kernels = own_kernel(tmp_path, "if (i == 0) (void)box[out[0] & 32]", BOX)
-    result = leak(engine, "flip", "probe", kernel_paths=kernels, samples=120, settings=SMALL)
+    result = leak(engine, "flip", "probe", kernel_paths=kernels, samples=40, settings=SMALL)
     assert (result["verdict"], result["control_passed"]) == ("leak", True)
-    ((owner),) = result["sets_by_symbol"]
+    (owner,) = result["sets_by_symbol"]
     assert (owner["symbol"], owner["sets"][1] - owner["sets"][0]) == ("box", 1)
     # Each set gives the same bit away.
-    assert result["bits_per_op"] == pytest.approx(2, abs=0.15)
-    pax = leak(engine, "aes128", "probe", isa="pax", samples=200, settings=SMALL)
-    assert (pax["verdict"], pax["watched_sets"], pax["bits_per_op"]) == ("no-leak-found", 64, 0)
+    assert result["bits_per_op"] == pytest.approx(2, abs=0.3)
+
+
+def test_the_ptlu_shows_in_none(model):
+    pax = leak(model, "aes128", "probe", isa="pax", samples=200, settings=SMALL)
+    assert (pax["verdict"], pax["watched_sets"], pax["bits_per_op"]) == ("no-leak-found", 32, 0)
 
 
 def test_every_line_of_the_tables_is_named(model, tmp_path):

@@ -5,9 +5,8 @@ import csv
 import pytest
 from leak_support import leak
 
-from paxsim.engines import select_engine
 from paxsim.leak import aes, make_leak_spec, traces
-from paxsim.leak.observer import Observer, observer_sources
+from paxsim.leak.observer import Observer
 from paxsim.leak.victim import fixed_secrets
 
 KEY = "8d2e60365f17c7df1040d7501b4a7b5a"
@@ -100,11 +99,6 @@ def test_many_keys_give_a_rate_and_every_sample_is_saved(model, tmp_path):
 
 def test_the_traces_that_find_the_table_never_use_the_victims_key():
     spec = make_leak_spec("aes128", "prime-probe")
-    used = {
-        trace.key
-        for trace in traces.traces_of(
-            spec, spec.run.bench(select_engine("model"), observer_sources(spec))
-        )
-    }
+    used = {key for key, _ in traces.usual_secrets(spec)}
     assert len(used) > 8
     assert fixed_secrets(spec)[0] not in used

@@ -1,5 +1,6 @@
 """div.timing=operands: a divider that ends early."""
 
+import math
 import struct
 
 import pytest
@@ -32,13 +33,6 @@ CASES = {
 }
 
 
-@pytest.fixture
-def capable(engine):
-    if engine.name == "gem5" and engine.version < "25.1":
-        pytest.skip("an older gem5 cannot tell one division from another")
-    return engine
-
-
 def timed(instruction, dividend, divisor):
     """None stands for x0."""
     operands = ["x0" if v is None else r for v, r in ((dividend, "t0"), (divisor, "t1"))]
@@ -51,22 +45,21 @@ def timed(instruction, dividend, divisor):
 
 
 @pytest.mark.parametrize(("xlen", "core"), [(32, "inorder-1x1"), (64, "inorder-2x1")])
-def test_the_time_follows_the_quotients_length(capable, tmp_path, xlen, core):
+def test_the_time_follows_the_quotients_length(engine, tmp_path, xlen, core):
+    if engine.name == "gem5" and engine.version < "25.1":
+        pytest.skip("an older gem5 cannot tell one division from another")
     cases = CASES[xlen]
     body = "la s0, times\n" + "".join(timed(*case[:3]) for case in cases)
     body += f"fence; emit times, {4 * len(cases)}\n.data\ntimes: .zero 256"
-
-    def cycles(settings):
-        job = bare_job(tmp_path, body, xlen, core, settings={"div.latency": 35, **settings})
-        return struct.unpack(f"<{len(cases)}I", capable.run(job, tmp_path).stdout)
-
-    saved = [fixed - early for fixed, early in zip(cycles({}), cycles(EARLY), strict=True)]
-    assert saved == [33 * (xlen - 1 - places) // (xlen - 1) for *_, places in cases]
+    job = bare_job(tmp_path, body, xlen, core, settings={"div.latency": 35, **EARLY})
+    cycles = struct.unpack(f"<{len(cases)}I", engine.run(job, tmp_path).stdout)
+    extra = [math.ceil(33 * places / (xlen - 1)) for *_, places in cases]
+    assert [each - cycles[0] for each in cycles] == extra
 
 
-def test_a_secret_division_then_shows_in_the_time(capable, tmp_path):
+def test_a_secret_division_then_shows_in_the_time(model, tmp_path):
     kernels = own_kernel(tmp_path, "calls = (out[i] << 4) / divisor", "volatile int divisor = 7;")
-    result = leak(capable, "flip", "ttest", kernel_paths=kernels, samples=200, settings=EARLY)
+    result = leak(model, "flip", "ttest", kernel_paths=kernels, samples=200, settings=EARLY)
     assert (result["verdict"], result["sites"][0]["kind"]) == ("leak", "divide")
 
 
