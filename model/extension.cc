@@ -184,6 +184,8 @@ Pax::bindToPlugin(Inst &inst, Custom &custom)
         inst.rd2 = first + custom.second;
     if (custom.usesState()) {
         custom.memory = states[custom.plugin->state].data();
+        custom.stateBytes =
+            features.plugin->states[custom.plugin->state].bytes[xlen == 64];
         inst.stateIn = reg::Tables;
     }
     if (custom.changesState())

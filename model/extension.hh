@@ -19,6 +19,7 @@ struct Custom : pax::Instruction
     pax::Routine<uint64_t> routine;
     /** The table set, or the unit's state. */
     void *memory;
+    uint32_t stateBytes = 0;
 };
 
 /**

@@ -63,13 +63,6 @@ tablesWritten(const pax::Instruction &custom, unsigned xlen)
     return written;
 }
 
-__uint128_t
-contents(Registers &regs, uint8_t number)
-{
-    const bool isVector = number >= reg::FirstVector && number < reg::Tables;
-    return isVector ? regs.vector(number) : regs.x[number];
-}
-
 } // namespace
 
 Taint::Taint(const std::string &folder, unsigned xlen) : xlen(xlen)
@@ -92,6 +85,13 @@ Taint::Taint(const std::string &folder, unsigned xlen) : xlen(xlen)
         else
             (word == "public" ? publicAtStart : declassified).push_back(span);
     }
+}
+
+Taint::Wide
+Taint::contents(Registers &regs, uint8_t number)
+{
+    const bool isVector = number >= reg::FirstVector && number < reg::Tables;
+    return isVector ? regs.vector(number) : regs.x[number];
 }
 
 bool
@@ -181,6 +181,20 @@ Taint::followTables(const Inst &inst, Registers &regs, bool secretData)
 }
 
 void
+Taint::followLoad(const Inst &inst, Registers &regs, uint64_t address,
+                  bool anywhere)
+{
+    const pax::Instruction &custom = *inst.custom;
+    if (custom.kind == pax::Kind::Load)
+        return write(inst.rd,
+                     load(inst, address, anywhere, custom.loadSigned));
+    bool secret = anywhere;
+    for (unsigned at = 0; at < custom.loadBytes; at++)
+        secret |= memory.load<uint8_t>(address + at) != 0;
+    followTables(inst, regs, secret);
+}
+
+void
 Taint::followCustom(const Inst &inst, Registers &regs)
 {
     const pax::Instruction &custom = *inst.custom;
@@ -190,15 +204,9 @@ Taint::followCustom(const Inst &inst, Registers &regs)
     if (inst.kind == Kind::Load) {
         // These addresses grow with each source.
         const uint64_t address = resultOf(custom, xlen, a.value, b.value);
-        bool secret = reaches(inst, address,
-                              resultOf(custom, xlen, a.least(), b.least()),
-                              resultOf(custom, xlen, a.most(), b.most()));
-        if (custom.kind == pax::Kind::Load)
-            return write(inst.rd,
-                         load(inst, address, secret, custom.loadSigned));
-        for (unsigned at = 0; at < custom.loadBytes; at++)
-            secret |= memory.load<uint8_t>(address + at) != 0;
-        followTables(inst, regs, secret);
+        const uint64_t least = resultOf(custom, xlen, a.least(), b.least()),
+                       most = resultOf(custom, xlen, a.most(), b.most());
+        followLoad(inst, regs, address, reaches(inst, address, least, most));
     } else if (custom.usesTables()) {
         followTables(inst, regs, b.secret);
     } else if (!readsSecret(inst)) {
@@ -208,8 +216,6 @@ Taint::followCustom(const Inst &inst, Registers &regs)
     } else if (isNamed(custom, "byteperm") && !b.secret) {
         write(inst.rd, resultOf(custom, xlen, a.secret, b.value));
     } else {
-        if (inst.unit == Unit::Div)
-            sites.note(inst, "divide");
         write(inst.rd, AllSecret);
     }
 }
@@ -316,6 +322,8 @@ Taint::step(const Inst &inst, Registers &regs)
     }
     if (inst.op == Op::system)
         followSystem(inst, regs);
+    else if (inst.custom && inst.custom->plugin)
+        followPlugin(inst, regs);
     else if (inst.custom)
         followCustom(inst, regs);
     else if (xlen == 32)

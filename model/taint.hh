@@ -48,6 +48,9 @@ class Taint
     template <class Word>
     void follow(const Inst &inst, Registers &regs);
     void followCustom(const Inst &inst, Registers &regs);
+    void followPlugin(const Inst &inst, Registers &regs);
+    void followLoad(const Inst &inst, Registers &regs, uint64_t address,
+                    bool anywhere);
     void followTables(const Inst &inst, Registers &regs, bool secretData);
     void followVector(const Inst &inst);
     void followSystem(const Inst &inst, const Registers &regs);
@@ -59,6 +62,8 @@ class Taint
     void store(const Inst &inst, uint64_t address, Wide secret);
     void fill(Span span, uint8_t secret);
 
+    /** By the numbers of inst.hh. */
+    static Wide contents(Registers &regs, uint8_t number);
     bool readsSecret(const Inst &inst);
     void write(uint8_t number, Wide secret);
 
@@ -70,6 +75,8 @@ class Taint
     Memory memory;
     /** For each row of each PTLU set, a bit for each table's entry. */
     std::array<std::array<uint16_t, 256>, pax::MaxSets> tables{};
+    /** The plug-in's units whose state is secret. */
+    std::set<uint32_t> secretStates;
     /** The bits of a vector register past vl, which keep their values. */
     Wide tail = 0;
     uint64_t inputRead = 0;

@@ -7,7 +7,7 @@ import numpy as np
 
 from paxsim.engines.model import ModelEngine
 from paxsim.guest.bench import Bench
-from paxsim.guest.harness import GUARD, Call, replies_in
+from paxsim.guest.harness import BUFFER_BYTES, GUARD, Call, replies_in
 from paxsim.leak.spec import LeakSpec
 from paxsim.util.outfolder import folder_or_scratch
 
@@ -73,7 +73,8 @@ def controls_pass(bench: Bench) -> bool:
 def _script(spec: LeakSpec, key: bytes, data: bytes) -> Script:
     """The operation runs twice, since the second time may use what the first left behind."""
     run, script = spec.run, list[tuple[str, Call]]()
-    for blocks in (1,) if spec.secrets.is_long else (1, _MANY_BLOCKS):
+    many = min(_MANY_BLOCKS, BUFFER_BYTES // max(len(data), 1))
+    for blocks in (1,) if spec.secrets.is_long else (1, many):
         probe = run.kind.probe(run, key, data * blocks)
         steps = ("keysetup", probe.set_key), (SETUP, probe.prepare), (run.op, probe.operation)
         script += [] if script else [("", call) for call in probe.setup]

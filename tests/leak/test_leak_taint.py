@@ -14,6 +14,7 @@ from paxsim.leak.observer import observer_sources
 from paxsim.leak.source_lines import frames_of
 from paxsim.leak.taint import follow_secrets
 from paxsim.leak.traces import differences, traces_of, usual_secrets
+from paxsim.util.paths import ROOT
 
 WORD = "*(volatile uint32_t *)key"
 RARE = f"if ({WORD} == 0x12345678) calls++"
@@ -67,6 +68,25 @@ FLOWS = [
     ("la t1, buffer; sb a0, 0(t1); lb t0, 0(t1); srli t0, t0, 60", True),
     ("li t1, 9; ptw1.0 a0, t1; li t1, 200; ptr.s.0 t0, t1, zero", True),
     ("la t1, zeros; li t2, 1; pti t2, 0(t1); pti a1, 0(t1); ptr.s.0 t0, t2, zero", False),
+]
+MAC_CLEAR = """
+[mac.clear]
+encoding = 1111111 00000 00000 000 00000 custom-2
+unit = mac
+semantics = state.sum = 0;
+"""
+PLUGIN_FLOWS = [
+    ("li t1, 3; mac.add zero, a0, t1; mac.peek t0, zero", True),
+    ("box.swap t0, zero, t1", False),
+    ("mac.clear; mac.peek t0, zero", False),
+    ("mac.add zero, a0, zero; mac.add t0, zero, zero", True),
+    ("mac.clear; mv t1, a0; li t0, 1; sumdiff t1, t0, zero", True),
+    ("li t1, 1; sumdiff t1, t0, zero", True),
+    ("li t0, 1; li t1, 1; sumdiff t1, t0, zero", False),
+    ("la t1, buffer; sw a0, 0(t1); lw.back t0, t1, zero", True),
+    ("la t1, zeros; lw.back t0, t1, zero", False),
+    ("ptw1.0 a1, a0; ptr.first t0, a1, zero", True),
+    ("ptw1.0 a1, zero; ptr.first t0, a1, zero", False),
 ]
 
 
@@ -140,15 +160,18 @@ def with_assembly(folder, lines):
     return {"kernel_paths": kernels, "isa": "pax128"}
 
 
-def test_flows_through_tables_vectors_and_single_bits(model, tmp_path):
-    options = with_assembly(tmp_path, [f"{code}; CHECK t0" for code, _ in FLOWS])
+@pytest.mark.parametrize("flows", [FLOWS, PLUGIN_FLOWS], ids=["shipped", "plug-in"])
+def test_flows_through_tables_vectors_and_state(model, tmp_path, flows):
+    options = with_assembly(tmp_path, [f"{code}; CHECK t0" for code, _ in flows])
+    if flows is PLUGIN_FLOWS:
+        (tmp_path / "own.ini").write_text((ROOT / "tests/isa/own.ini").read_text() + MAC_CLEAR)
     (site,) = leak(model, "flip", "taint", **options)["sites"]
     assert site["source"] == f"{tmp_path}/case.S:{CHECK_LINE}"
     assert site["call_chain"][0] == f"{tmp_path}/case.S:{FIRST_CASE_LINE} (cases)"
     spec = make_leak_spec("flip", "taint", **options)
     frames = frames_of(spec.run.bench(model, observer_sources(spec)).program, site["pcs"])
     flagged = [int(chain[1].source.rpartition(":")[2]) for chain in frames.values()]
-    assert flagged == [n for n, (_, secret) in enumerate(FLOWS, FIRST_CASE_LINE) if secret]
+    assert flagged == [n for n, (_, secret) in enumerate(flows, FIRST_CASE_LINE) if secret]
 
 
 OPERATIONS = [
