@@ -11,7 +11,8 @@
 namespace model
 {
 
-constexpr unsigned LeastDivisionCycles = 2;
+/** All but the last of these are spent in the unit. */
+constexpr unsigned LeastDivisionCycles = 3;
 /** A division's work is a share of this: a multiple of both 31 and 63. */
 constexpr unsigned LongestDivision = 31 * 63;
 

@@ -220,7 +220,7 @@ class InOrderCore : public Pipeline
     /** On a wide core, results wait a stage for the loads beside them. */
     const unsigned waitStages = width > 1;
     const unsigned l1dLatency;
-    /** What the longest division takes beyond its pool's latency. */
+    /** What the longest division takes beyond the shortest. */
     unsigned spareDivisionCycles = 0;
     FrontEnd frontEnd{hierarchy, width};
     Stage issue{width}, commit{outerWidth(width)};
@@ -249,11 +249,12 @@ class InOrderCore : public Pipeline
 InOrderCore::InOrderCore(const Parameters &machine, Memory &memory)
     : Pipeline(machine, memory), l1dLatency(machine.number("l1d.latency"))
 {
-    if (machine.text("div.timing") == "operands") {
-        UnitKind &divider = units[size_t(Unit::Div)];
-        const unsigned least = std::min(divider.latency, LeastDivisionCycles);
-        spareDivisionCycles = divider.latency - least;
-        divider = {divider.count, least, std::min(divider.interval, least)};
+    if (UnitKind &divider = units[size_t(Unit::Div)];
+        machine.text("div.timing") == "operands" &&
+        divider.latency > LeastDivisionCycles) {
+        spareDivisionCycles = divider.latency - LeastDivisionCycles;
+        divider.latency = LeastDivisionCycles - 1;
+        divider.interval = std::min(divider.interval, divider.latency);
     }
     for (size_t unit = 0; unit < NumUnits; unit++) {
         const auto [count, latency, interval] = units[unit];
@@ -458,14 +459,15 @@ InOrderCore::finishAccess(const Executed &executed, uint64_t issued)
     return cycle;
 }
 
-/** As in Minor, the cycles beyond the least start once it is the oldest. */
+/** As in Minor, the cycles beyond the unit's start once it is the oldest. */
 [[gnu::noinline]] void
 InOrderCore::finishDivision(uint64_t work, uint64_t done, uint64_t thawed)
 {
     const uint64_t start = latest(done, commit.open(),
                                   thawed + units[size_t(Unit::Div)].interval);
-    commit.hold(start + (work * spareDivisionCycles + LongestDivision - 1) /
-                            LongestDivision);
+    commit.hold(start + 1 +
+                (work * spareDivisionCycles + LongestDivision - 1) /
+                    LongestDivision);
 }
 
 void
@@ -490,7 +492,7 @@ InOrderCore::time(Batch batch)
             usable[inst.rd] = issued + pool.latency;
             const uint64_t done =
                 latest(usable[inst.rd] + waitStages, thawed + 1);
-            if (inst.unit == Unit::Div && spareDivisionCycles && !inst.custom)
+            if (inst.unit == Unit::Div && spareDivisionCycles)
                 finishDivision(executed->address, done, thawed);
             cycle = commit.pass(done);
             written[inst.rd] = computed = commit.moment();

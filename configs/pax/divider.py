@@ -24,7 +24,10 @@ from m5.objects import (
 from pax.gem5_versions import minor_sees_encodings
 from paxsim.errors import UsageError
 
-LEAST_CYCLES = 2
+LEAST_CYCLES = 3
+# The last of those is spent at commit, as the rest are. The instructions behind can hide one cycle
+# there, and it must not be the one that tells two small operands apart.
+UNIT_CYCLES = LEAST_CYCLES - 1
 
 _RS1, _RS2 = 31 << 15, 31 << 20
 # div, and the bits that tell divu and remu, and the 32-bit forms, from it. rem differs elsewhere.
@@ -32,14 +35,16 @@ _MASK, _MATCH, _UNSIGNED, _WORD = 0xFE00507F, 0x02004033, 1 << 12, 1 << 3
 
 
 def end_early(divider: MinorFU, latency: int, xlen: int) -> None:
-    """`divider` takes LEAST_CYCLES or fewer. Minor uses the first timing that matches."""
+    """`divider` takes UNIT_CYCLES. Minor uses the first timing that matches."""
     if not minor_sees_encodings():
         raise UsageError("div.timing=operands needs gem5 25.1 or later, or --engine model.")
     (plain,) = divider.timings
-    spare, forwarding = max(latency - LEAST_CYCLES, 0), plain.srcRegsRelativeLats
+    spare, forwarding = latency - LEAST_CYCLES, plain.srcRegsRelativeLats
 
     def timing(mask: int, match: int, **more: TimingExpr) -> MinorFUTiming:
-        return MinorFUTiming(mask=mask, match=match, srcRegsRelativeLats=forwarding, **more)
+        return MinorFUTiming(
+            mask=mask, match=match, extraCommitLat=1, srcRegsRelativeLats=forwarding, **more
+        )
 
     # An expression that reads x0 stops gem5.
     timings = [timing(_RS1, 0)]

@@ -15,7 +15,7 @@ from m5.objects import (
     minorMakeOpClassSet,
 )
 
-from pax.divider import LEAST_CYCLES, end_early
+from pax.divider import LEAST_CYCLES, UNIT_CYCLES, end_early
 from pax.units import (
     LDEXSC_CLASS,
     Unit,
@@ -67,8 +67,12 @@ def configure_minor(cpu: BaseCPU, machine: Machine) -> None:
 def _compute_units(cpu: BaseCPU, machine: Machine, stages: int) -> list[MinorFU]:
     made = []
     for unit in compute_units(machine):
-        if unit.name == "div" and machine["div.timing"] == "operands":
-            least = replace(unit, latency=min(unit.latency, LEAST_CYCLES))
+        if (
+            unit.name == "div"
+            and machine["div.timing"] == "operands"
+            and unit.latency > LEAST_CYCLES
+        ):
+            least = replace(unit, latency=UNIT_CYCLES)
             for divider in _make_units([least], stages, stages):
                 end_early(divider, unit.latency, int(str(cpu.isa[0].riscv_type)[2:]))
                 made.append(divider)

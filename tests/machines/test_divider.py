@@ -53,7 +53,7 @@ def test_the_time_follows_the_quotients_length(engine, tmp_path, xlen, core):
     body += f"fence; emit times, {4 * len(cases)}\n.data\ntimes: .zero 256"
     job = bare_job(tmp_path, body, xlen, core, settings={"div.latency": 35, **EARLY})
     cycles = struct.unpack(f"<{len(cases)}I", engine.run(job, tmp_path).stdout)
-    extra = [math.ceil(33 * places / (xlen - 1)) for *_, places in cases]
+    extra = [math.ceil(32 * places / (xlen - 1)) for *_, places in cases]
     assert [each - cycles[0] for each in cycles] == extra
 
 
