@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
+from dataclasses import replace
 from typing import Any
 
 from m5 import objects
@@ -112,7 +113,7 @@ def _core(cpu: BaseCPU, machine: Machine) -> Facts:
     yield "ldexsc.latency", unit_for(LDEXSC_CLASS).latency - unit_for("MemRead").latency + 1
     for asked in compute_units(machine):
         built = unit_for(asked.op_classes[0])
-        if asked.name == "div" and machine["div.timing"] == "operands" and not is_o3:
+        if asked.name == "div" and machine["div.timing"] == "operands" and kind == "inorder":
             built = replace(asked, count=built.count)  # the operands decide its latency
         # A one-cycle unit takes an operation each cycle either way.
         for name in ("count", "latency", *(["pipelined"] if built.latency > 1 else [])):
