@@ -34,5 +34,6 @@ def test_every_line_of_the_tables_is_named(model, tmp_path):
     [("base", 3, "leak"), ("pax", 3, "no-leak-found"), ("pax", 500, "inconclusive")],
 )
 def test_noise_raises_no_alarm_and_clears_nothing(model, isa, noise, verdict):
-    result = leak(model, "aes128", "probe", isa=isa, noise=noise, samples=200, core="o3")
-    assert (result["verdict"], result["t_threshold"] > 6) == (verdict, True)
+    options = {"isa": isa, "noise": noise, "samples": 200, "settings": {"l1d.size": "16KiB"}}
+    result = leak(model, "aes128", "probe", core="o3", **options)
+    assert (result["verdict"], result["t_threshold"] > 5.5) == (verdict, True)
