@@ -9,6 +9,8 @@
 #include <string>
 #include <type_traits>
 
+#include "mem/cache/tags/indexing_policies/set_associative.hh"
+#include "mem/cache/tags/tagged_entry.hh"
 #include "sim/probe/probe.hh"
 
 namespace gem5
@@ -27,6 +29,25 @@ listenToProbe(Manager *manager, const std::string &point,
         return std::make_shared<Listener>(manager, point, action);
     else
         return manager->template connect<Listener>(point, action);
+}
+
+// Since 24.1 a cache's indexing policy takes an address inside a key.
+#if __has_include("params/TaggedSetAssociative.hh")
+using SetIndexing = TaggedSetAssociative;
+using IndexingKey = const TaggedTypes::KeyType &;
+#else
+using SetIndexing = SetAssociative;
+using IndexingKey = Addr;
+#endif
+
+template <class Key>
+Addr
+addressIn(const Key &key)
+{
+    if constexpr (std::is_integral_v<Key>)
+        return key;
+    else
+        return key.address;
 }
 
 } // namespace gem5

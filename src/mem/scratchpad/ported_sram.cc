@@ -13,9 +13,11 @@ namespace memory
 
 PortedSram::PortedSram(const PortedSramParams &params)
     : AbstractMemory(params), latency(params.latency), ports(params.ports),
-      sramStats(this)
+      banks(params.banks), sramStats(this)
 {
     fatal_if(latency == 0, "%s: latency must be at least 1 cycle.", name());
+    fatal_if(params.banks > sram::Banks::Most, "%s: banks must be at most %d.",
+             name(), sram::Banks::Most);
     for (unsigned i = 0; i < params.port_cpu_side_connection_count; ++i) {
         cpuSide.push_back(std::make_unique<CpuSidePort>(
             csprintf("%s.cpu_side[%d]", name(), i), *this));
@@ -59,6 +61,18 @@ PortedSram::bookPort(PacketPtr pkt)
     return wait;
 }
 
+Cycles
+PortedSram::bookBanks(PacketPtr pkt, Cycles wait)
+{
+    if (!pkt->isRead() && !pkt->isWrite())
+        return wait;
+    const uint64_t asked = curCycle() + wait;
+    const Cycles more(banks.book(pkt->getAddr(), pkt->getSize(), asked) -
+                      asked);
+    sramStats.bankWaitCycles += more;
+    return wait + more;
+}
+
 PortedSram::CpuSidePort::CpuSidePort(const std::string &name, PortedSram &sram)
     : QueuedResponsePort(name, responses), sram(sram),
       responses(sram, *this, true)
@@ -81,7 +95,8 @@ PortedSram::CpuSidePort::recvFunctional(PacketPtr pkt)
 bool
 PortedSram::CpuSidePort::recvTimingReq(PacketPtr pkt)
 {
-    const Tick done = sram.clockEdge(sram.bookPort(pkt) + sram.latency);
+    const Cycles wait = sram.bookBanks(pkt, sram.bookPort(pkt));
+    const Tick done = sram.clockEdge(wait + sram.latency);
     const bool needs_response = pkt->needsResponse();
     pkt->headerDelay = pkt->payloadDelay = 0;
     sram.serve(pkt);
@@ -106,7 +121,9 @@ PortedSram::SramStats::SramStats(statistics::Group *parent)
       ADD_STAT(reads, statistics::units::Count::get(), "Number of reads"),
       ADD_STAT(writes, statistics::units::Count::get(), "Number of writes"),
       ADD_STAT(portWaitCycles, statistics::units::Cycle::get(),
-               "Cycles that accesses waited for a port, summed")
+               "Cycles that accesses waited for a port, summed"),
+      ADD_STAT(bankWaitCycles, statistics::units::Cycle::get(),
+               "Cycles that accesses waited for a bank, summed")
 {
 }
 

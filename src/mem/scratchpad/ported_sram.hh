@@ -8,6 +8,7 @@
 #include "base/statistics.hh"
 #include "mem/abstract_mem.hh"
 #include "mem/qport.hh"
+#include "mem/scratchpad/banks.hh"
 #include "params/PortedSram.hh"
 
 namespace gem5
@@ -17,9 +18,10 @@ namespace memory
 {
 
 /**
- * A pipelined memory with a fixed latency. Accesses beyond its ports wait
- * inside it, so it never refuses a request. Cache maintenance is answered
- * and has no effect, which lets one program run with and without caches.
+ * A pipelined memory with a fixed latency. Accesses beyond its ports, or to
+ * a busy bank, wait inside it, so it never refuses a request. Cache
+ * maintenance is answered and has no effect, which lets one program run with
+ * and without caches.
  */
 class PortedSram : public AbstractMemory
 {
@@ -55,8 +57,12 @@ class PortedSram : public AbstractMemory
     /** Books the first free port, and gives the cycles to wait for it. */
     Cycles bookPort(PacketPtr pkt);
 
+    /** Books its banks, and adds their cycles to the `wait` for a port. */
+    Cycles bookBanks(PacketPtr pkt, Cycles wait);
+
     const Cycles latency;
     const unsigned ports;
+    sram::Banks banks;
     std::vector<std::unique_ptr<CpuSidePort>> cpuSide;
 
     /** The first free slot; cycle c has slots c * ports and up. */
@@ -70,6 +76,7 @@ class PortedSram : public AbstractMemory
         statistics::Scalar reads;
         statistics::Scalar writes;
         statistics::Scalar portWaitCycles;
+        statistics::Scalar bankWaitCycles;
     } sramStats;
 };
 
