@@ -31,6 +31,7 @@ from pax.as_built import check_as_built, facts_of
 from pax.checkpoints import restore_checkpoint
 from pax.gem5_versions import make_root
 from pax.hierarchy import running_cpus
+from pax.observers import add_observer
 from pax.program import Executable, read_executable
 from pax.simulation import Ending, Plan, simulate
 from pax.system import CPU_CLASSES, build_system, count_stalls
@@ -38,6 +39,7 @@ from pax.system import CPU_CLASSES, build_system, count_stalls
 from paxsim.errors import PaxsimError, UsageError
 from paxsim.machine import MEMORIES, Machine, named_machines, parse_settings, resolve_machine
 from paxsim.machine.facts import check_settings
+from paxsim.machine.observers import ELSEWHERE, check_observer
 from paxsim.machine.script import SCRIPT
 
 
@@ -72,6 +74,7 @@ def parse_options() -> argparse.Namespace:
     add("--max-cycles", type=positive, metavar="N", help="give up after N cycles")
     add("--trace", action="store_true", help="write trace.bin; the run is untimed")
     add("--profile", action="store_true", help="write profile.bin")
+    add("--observer", choices=ELSEWHERE, help="run the program there too, on OUTDIR/observer.stdin")
 
     add = parser.add_argument_group("checkpoints and CPU switching").add_argument
     add("--checkpoint-at", type=positive, metavar="N", help="take one after N instructions")
@@ -83,6 +86,9 @@ def parse_options() -> argparse.Namespace:
     options = parser.parse_args()
     if (options.checkpoint_at or options.restore) and (options.switch_at or options.switch_from):
         parser.error("a checkpoint holds one CPU, and restores into any core: leave out --switch-*")
+    others = ("checkpoint_at", "checkpoint", "restore", "switch_at", "switch_from", "timing_cpu")
+    if options.observer and any(vars(options)[name] for name in (*others, "untimed", "trace")):
+        parser.error("--observer needs the machine's own core, from the start to the end")
     return options
 
 
@@ -90,6 +96,8 @@ def make_system(options: argparse.Namespace, machine: Machine, program: Executab
     stand_ins = {"tracing": options.trace, "ideal": options.untimed, "timing": options.timing_cpu}
     cpu_kind = next((kind for kind, wanted in stand_ins.items() if wanted), None)
     first_cpu_kind = options.switch_from or ("ideal" if options.switch_at else None)
+    if options.observer:
+        check_observer(machine, options.observer)
     if machine.is_whole_script:
         if cpu_kind or first_cpu_kind or options.stock_decoder:
             raise UsageError(f"{machine[SCRIPT]} builds its own CPU, which no option can replace.")
@@ -108,6 +116,8 @@ def make_system(options: argparse.Namespace, machine: Machine, program: Executab
     )
     if machine[SCRIPT]:
         script.customise(system, machine)
+    if options.observer:
+        add_observer(system, machine, program, options.observer, OUTDIR)
     make_root(system)
     return system
 
@@ -148,6 +158,7 @@ def run(options: argparse.Namespace) -> Ending | None:
         needs_checkpoint=bool(options.checkpoint_at or options.checkpoint),
         needs_switch=bool(options.switch_at or options.switch_from),
         max_cycles=options.max_cycles,
+        has_observer=bool(options.observer),
     )
     return simulate(system, plan)
 

@@ -19,6 +19,7 @@ Cache::Cache(const Parameters &machine, const std::string &level,
       random(machine.text(level + ".replacement") == "random"),
       tagged(machine.text(level + ".prefetcher") == "tagged"),
       strided(machine.text(level + ".prefetcher") == "stride"),
+      defence(machine, level, lineBits),
       lines(machine.number(level + ".size") >> lineBits),
       setMask(lines.size() / ways - 1), mshrs(machine.number(level + ".mshrs"))
 {
@@ -60,7 +61,7 @@ Cache::rescue(uint64_t address, uint64_t cycle)
     });
     if (pending == set + ways)
         return false;
-    if (lru && ways > 1) {
+    if (lru && oldestFor(number, pending)) {
         touch(*pending);
         pending->displaced = replace(address, pending->arrival).displaced;
         touch(*pending);
@@ -107,24 +108,38 @@ Cache::handUp(uint64_t address, uint64_t asked, uint64_t &answer)
     return std::exchange(line->dirty, false);
 }
 
+/** Of the places that the defence lets that line take. Null if none. */
+Cache::Line *
+Cache::oldestFor(uint64_t number, const Line *except)
+{
+    Line *set = setOf(number), *oldest = nullptr;
+    for (unsigned way = 0; way < ways; way++) {
+        Line *line = set + way;
+        if (line != except && (!oldest || line->age < oldest->age) &&
+            defence.allows(number, line->number, way, ways))
+            oldest = line;
+    }
+    return oldest;
+}
+
+/** paxsim has checked that no set can be wholly locked. */
 Cache::Line &
 Cache::replace(uint64_t address, uint64_t cycle)
 {
-    Line *set = setOf(address >> lineBits);
-    Line *victim =
-        std::min_element(set, set + ways, [](const Line &a, const Line &b) {
-            return a.age < b.age;
-        });
+    const uint64_t number = address >> lineBits;
+    Line *set = setOf(number), *victim = oldestFor(number);
     if (victim->number != NoLine) {
-        if (random) {
+        for (bool drawn = !random; !drawn;) {
             randomState = randomState * 6364136223846793005 + 1;
-            victim = set + (randomState >> 33) % ways;
+            const unsigned way = (randomState >> 33) % ways;
+            victim = set + way;
+            drawn = defence.allows(number, victim->number, way, ways);
         }
         if (next)
             next->acceptEviction(victim->number << lineBits, victim->dirty,
                                  cycle);
     }
-    return *victim = {address >> lineBits, ++clock, 0, victim->number};
+    return *victim = {number, ++clock, 0, victim->number};
 }
 
 /** In gem5 even a clean eviction counts as a use of the line below. */

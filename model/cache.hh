@@ -5,6 +5,7 @@
 #include <array>
 #include <vector>
 
+#include "defence.hh"
 #include "mshrs.hh"
 #include "parameters.hh"
 #include "stats.hh"
@@ -106,7 +107,7 @@ class Cache : public Counted
     Line *
     setOf(uint64_t number)
     {
-        return &lines[(number & setMask) * ways];
+        return &lines[(defence.index(number) & setMask) * ways];
     }
 
     [[gnu::always_inline]] Line *
@@ -131,6 +132,7 @@ class Cache : public Counted
     uint64_t slowAccess(Line *line, const Access &access, uint64_t cycle);
     bool rescue(uint64_t address, uint64_t cycle);
     Line &fill(const Access &access, uint64_t cycle, Stretch &mshr);
+    Line *oldestFor(uint64_t number, const Line *except = nullptr);
     Line &replace(uint64_t address, uint64_t cycle);
     bool handUp(uint64_t address, uint64_t asked, uint64_t &answer);
     void prefetchAfter(const Access &access, uint64_t cycle);
@@ -141,6 +143,7 @@ class Cache : public Counted
     const uint64_t memoryLatency;
     const unsigned ways, lineBits;
     const bool lru, random, tagged, strided;
+    const Defence defence;
     std::vector<Line> lines;
     const uint64_t setMask;
     Mshrs mshrs;

@@ -14,7 +14,8 @@ Hierarchy::Hierarchy(const Parameters &machine, Memory &memory)
       scratchpadPorts(machine.number("scratchpad.ports")),
       l2(machine, "l2", "system.l2", nullptr),
       l1i(machine, "l1i", "system.cpu.icache", &l2),
-      l1d(machine, "l1d", "system.cpu.dcache", &l2)
+      l1d(machine, "l1d", "system.cpu.dcache", &l2),
+      banks(machine.number("scratchpad.banks"))
 {
 }
 

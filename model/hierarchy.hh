@@ -3,6 +3,7 @@
 
 #include "cache.hh"
 #include "inst.hh"
+#include "mem/scratchpad/banks.hh"
 #include "memory.hh"
 
 namespace model
@@ -36,10 +37,13 @@ class Hierarchy : public Counted
         if (inst.kind == Kind::CacheOp)
             return maintain(executed.address, inst.imm, cycle);
         const uint64_t last = executed.address + inst.accessBytes - 1;
-        const uint64_t answer = accessLine(inst, executed.address, cycle);
         if ((executed.address ^ last) < lineBytes)
-            return answer;
-        return std::max(answer, accessLine(inst, last, cycle + gap));
+            return accessLine(inst, executed.address, inst.accessBytes, cycle);
+        const uint64_t rest = last % lineBytes + 1;
+        const uint64_t answer =
+            accessLine(inst, executed.address, inst.accessBytes - rest, cycle);
+        return std::max(answer,
+                        accessLine(inst, last + 1 - rest, rest, cycle + gap));
     }
 
     /** The first cycle from `cycle` on in which the access is not refused. */
@@ -75,13 +79,16 @@ class Hierarchy : public Counted
     };
 
     [[gnu::always_inline]] uint64_t
-    accessLine(const Inst &inst, uint64_t address, uint64_t cycle)
+    accessLine(const Inst &inst, uint64_t address, uint64_t bytes,
+               uint64_t cycle)
     {
         if (perfect)
             return cycle + 1;
         const bool write = inst.kind == Kind::Store;
-        if (address - scratchpadBase < scratchpadBytes)
-            return accessScratchpad(write ? writes : reads, cycle);
+        if (address - scratchpadBase < scratchpadBytes) {
+            cycle = bookPort(write ? writes : reads, cycle);
+            return banks.book(address, bytes, cycle) + scratchpadLatency;
+        }
         const uint64_t answer =
             l1d.access({memory.physical(address), inst.pc, write}, cycle);
         if (answer > cycle + l1d.latency && !write)
@@ -90,14 +97,14 @@ class Hierarchy : public Counted
     }
 
     uint64_t
-    accessScratchpad(Ports &ports, uint64_t cycle)
+    bookPort(Ports &ports, uint64_t cycle)
     {
         ports.accesses++;
         for (;; cycle++) {
             Ports::Use &use = ports.uses[cycle % ports.uses.size()];
             use = {cycle, use.cycle == cycle ? use.count + 1 : 1};
             if (use.count <= scratchpadPorts)
-                return cycle + scratchpadLatency;
+                return cycle;
         }
     }
 
@@ -109,6 +116,7 @@ class Hierarchy : public Counted
         scratchpadPorts;
     Cache l2, l1i, l1d;
     Ports reads, writes;
+    sram::Banks banks;
 };
 
 } // namespace model

@@ -12,6 +12,7 @@ from m5.params import isNullPointer
 from m5.SimObject import SimObject
 
 from pax.defaults import PREDICTORS
+from pax.defences import defence_of, seed_of
 from pax.extension import OWN_PARAMETERS, has_pax
 from pax.fabric import FABRIC_COUNTS
 from pax.gem5_versions import direction_predictor, has_parameter, issue_queues, size_parameter
@@ -128,7 +129,7 @@ def _memory(system: System, cpu: BaseCPU, period: int) -> Facts:
     yield "memory.kind", "scratchpad" if scratchpad else "perfect" if is_perfect else "cache"
     if scratchpad:
         yield "scratchpad.size", scratchpad._bytes
-        for name in ("latency", "ports"):
+        for name in ("latency", "ports", "banks"):
             yield f"scratchpad.{name}", _number(scratchpad, name)
     if is_perfect:
         return
@@ -137,6 +138,10 @@ def _memory(system: System, cpu: BaseCPU, period: int) -> Facts:
     for level, cache in (("l1i", cache_behind(cpu.icache_port)), ("l1d", l1d), ("l2", l2)):
         found = _cache(system, cache) if cache else {}
         yield from ((f"{level}.{name}", found.get(name)) for name in _CACHE_PARAMETERS)
+    for level, cache in (("l1d", l1d), ("l2", l2)):
+        yield f"{level}.defence", defence_of(cache) if cache else None
+        if cache and (seed := seed_of(cache)) is not None:
+            yield "cache.seed", seed
     drams, simple = parts_of(system, objects.DRAMInterface), parts_of(system, objects.SimpleMemory)
     yield "memory.dram", _name_of(drams[0], DRAMS) if drams else "none"
     is_fixed = simple and not drams

@@ -66,18 +66,21 @@ def tohost_address(executable: Executable, system: System) -> int | None:
     tohost = symbol_value(executable.path, "tohost")
     if not tohost:
         return None
-    in_scratchpad = range(0)
+    frame = frames_of(executable, system).get(tohost & -PAGE_BYTES)
+    return None if frame is None else frame + tohost % PAGE_BYTES
+
+
+def frames_of(executable: Executable, system: System) -> dict[int, int]:
+    """The physical address of each page of the program, and of its scratchpad."""
+    in_scratchpad = {}
     if scratchpad := scratchpad_of(system, running_cpus(system)[0]):
-        in_scratchpad = range(SCRATCHPAD_BASE, SCRATCHPAD_BASE + scratchpad.range.size())
-        if tohost in in_scratchpad:
-            return int(scratchpad.range.start) + tohost - SCRATCHPAD_BASE
+        start, offsets = int(scratchpad.range.start), range(0, scratchpad.range.size(), PAGE_BYTES)
+        in_scratchpad = {SCRATCHPAD_BASE + offset: start + offset for offset in offsets}
     # gem5 hands out pages from the start of RAM, as it loads them.
     ram = min(int(each.range.start) for each in parts_of(system, AbstractMemory))
     frames: dict[int, int] = {}
     for segment in executable.segments:
         for page in range(segment.start // PAGE_BYTES * PAGE_BYTES, segment.stop, PAGE_BYTES):
             if page not in in_scratchpad:
-                frames.setdefault(page, len(frames) * PAGE_BYTES)
-            if page <= tohost < page + PAGE_BYTES:
-                return ram + frames[page] + tohost - page
-    return None
+                frames.setdefault(page, ram + len(frames) * PAGE_BYTES)
+    return {**frames, **in_scratchpad}

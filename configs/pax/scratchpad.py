@@ -55,7 +55,8 @@ class Scratchpad(PortedSram):  # type: ignore[misc]
 
     def _process(self) -> Any:
         rivals = [other._cpu for other in parts_of(self._system, Scratchpad) if other is not self]
-        processes = list(self._cpu.workload)
+        # An observer on the other thread gets a window on it instead: see observers.py.
+        processes = [each for each in self._cpu.workload if not hasattr(each, "_victim")]
         if len(processes) != 1 or any(processes[0] in rival.workload for rival in rivals):
             raise UsageError(
                 f"{self._cpu.path()} must run one process, which no other CPU with a scratchpad "
@@ -67,7 +68,7 @@ class Scratchpad(PortedSram):  # type: ignore[misc]
 def add_scratchpad(system: System, cpu: Any, settings: Mapping[str, object] | None = None) -> None:
     """Gives a CPU of your own, or each of a list, a scratchpad for its program's .tables.
 
-    `system` and `cpu` are as for add_pax. `settings` are scratchpad.size, .latency and .ports.
+    `system` and `cpu` are as for add_pax. `settings` are the parameters scratchpad.*.
     """
     machine = machine_with("add_scratchpad", ["scratchpad"], settings)
     for core in cpus_of(cpu):
@@ -85,6 +86,7 @@ def attach_scratchpad(system: System, cpu: BaseCPU, machine: Machine) -> None:
     scratchpad = Scratchpad(
         latency=machine["scratchpad.latency"],
         ports=machine["scratchpad.ports"],
+        banks=machine["scratchpad.banks"],
         cpu_side=splitter.inside,
         conf_table_reported=False,  # keeps its pages from the allocator
     )

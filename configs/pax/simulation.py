@@ -21,6 +21,8 @@ EXITS = ("exiting with last active thread context", "m5_exit instruction encount
 
 # The time between two looks at tohost is this part of the time so far, and so is the error.
 TOHOST_PRECISION = 1000
+# An observer would wait for ever for a program that has left, which shows as this long a silence.
+SILENT_CYCLES = 1_000_000
 
 
 @dataclass(frozen=True)
@@ -35,6 +37,7 @@ class Plan:
     needs_checkpoint: bool
     needs_switch: bool
     max_cycles: int | None
+    has_observer: bool = False
 
 
 @dataclass(frozen=True)
@@ -66,8 +69,14 @@ def _run_to_end(system: System, plan: Plan, cycle_ticks: int, events: set[str]) 
         ticks = deadline - m5.curTick()
         if tohost is not None:
             ticks = min(ticks, max(cycle_ticks, m5.curTick() // TOHOST_PRECISION))
+        elif plan.has_observer:
+            ticks, done = min(ticks, SILENT_CYCLES * cycle_ticks), system.cpu.getCurrentInstCount(0)
         event = m5.simulate(max(ticks, 1))
         cause = event.getCause()
+        if cause == LIMIT and tohost is None and m5.curTick() < deadline:
+            if done == system.cpu.getCurrentInstCount(0):
+                return Ending("exit", 1, system.pc_reporter.pc())
+            continue
         if cause == LIMIT and tohost is not None:
             if ending := _host_request(system, tohost):
                 return ending

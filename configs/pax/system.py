@@ -29,6 +29,7 @@ from m5.params import isNullPointer
 from m5.SimObject import SimObject, isSimObject
 
 from pax.defaults import make_predictor, pinned, whole_predictor
+from pax.defences import add_defence
 from pax.extension import install_decoders, make_tables
 from pax.fabric import Fabric, attach_fabric
 from pax.hierarchy import cache_behind, data_port, parts_of, running_cpus, unplug
@@ -41,6 +42,7 @@ from pax.scratchpad import attach_scratchpad
 from pax.uncore import start_uncore
 from paxsim.errors import UsageError
 from paxsim.machine import Machine
+from paxsim.machine.checks import defences_of
 
 CPU_CLASSES = {
     "ideal": RiscvAtomicSimpleCPU,
@@ -106,11 +108,11 @@ def build_system(
     system = _System(workload=SEWorkload.init_compatible(str(executable.path)))
     add_clocks(system, machine)
 
-    system.cpu = _make_cpu(kind, machine, executable.xlen)
+    system.cpu = make_cpu(kind, machine, executable.xlen)
     system.cpu.workload = Process(executable=str(executable.path), cmd=[PROGRAM_NAME, *arguments])
     cpus = [system.cpu]
     if first_cpu_kind:
-        system.first_cpu = _make_cpu(first_cpu_kind, machine, executable.xlen)
+        system.first_cpu = make_cpu(first_cpu_kind, machine, executable.xlen)
         system.first_cpu.workload = system.cpu.workload
         system.cpu.switched_out = True
         cpus.insert(0, system.first_cpu)
@@ -121,6 +123,9 @@ def build_system(
     # the same cache sets as its virtual addresses would have.
     add_memory(system, machine, executable.first_page % RAM_BYTES)
     connect_memory(system, cpus[0])
+    for level, defence in defences_of(machine.values).items():
+        cache = system.l2 if level == "l2" else system.cpu.dcache
+        add_defence(cache, defence, system.cpu.workload[0], machine["cache.seed"])
     if machine.memory == "scratchpad":
         attach_scratchpad(system, cpus[0], machine)
 
@@ -130,7 +135,7 @@ def build_system(
     return system
 
 
-def _make_cpu(kind: str, machine: Machine, xlen: int) -> BaseCPU:
+def make_cpu(kind: str, machine: Machine, xlen: int) -> BaseCPU:
     cpu = pinned(_editable({**CPU_CLASSES, "tracing": TracingCPU}[kind])(cpu_id=0))
     cpu.isa = [RiscvISA(riscv_type=f"RV{xlen}", vlen=VECTOR_BITS)]
     cpu.createThreads()

@@ -28,16 +28,21 @@ class Sram:
         return _fitted("delay_ns", self.bits) / float(PUBLISHED["sram"]["alu_delay_ns"])
 
 
-def cache_bits(size: int, assoc: int, line: int) -> int:
-    tag = _TAGGED_ADDRESS_BITS - (size // assoc - 1).bit_length()
-    return size // line * (8 * line + tag + _FLAG_BITS)
+def cache_bits(size: int, assoc: int, line: int, defence: str = "none") -> int:
+    """A random index leaves the set's bits in the tag, and a lock is one more flag."""
+    implied = line if defence == "random-index" else size // assoc
+    tag = _TAGGED_ADDRESS_BITS - (implied - 1).bit_length()
+    return size // line * (8 * line + tag + _FLAG_BITS + (defence == "lock"))
 
 
 def memory_sram(machine: Machine, name: str) -> Sram:
-    """A cache or the scratchpad. Each port is charged a copy."""
+    """A cache or the scratchpad. Each port is charged a copy, unless banks share them out."""
     if name == "scratchpad":
+        if banks := machine["scratchpad.banks"]:
+            return Sram(8 * machine["scratchpad.size"] // banks, banks)
         return Sram(8 * machine["scratchpad.size"], machine["scratchpad.ports"])
-    bits = cache_bits(machine[f"{name}.size"], machine[f"{name}.assoc"], machine["cache.line"])
+    shape = machine[f"{name}.size"], machine[f"{name}.assoc"], machine["cache.line"]
+    bits = cache_bits(*shape, machine.values.get(f"{name}.defence", "none"))
     return Sram(bits, machine["core.ports"] if name == "l1d" else 1)
 
 

@@ -51,6 +51,14 @@ class Console:
 
 
 @dataclass(frozen=True)
+class SecondProcess:
+    """The job's program once more, on the core's other thread (smt) or on another core (core)."""
+
+    place: str
+    stdin: bytes
+
+
+@dataclass(frozen=True)
 class Job:
     """One program on one machine. With a `console`, no output is kept in memory or in files.
 
@@ -66,6 +74,7 @@ class Job:
     max_cycles: int = DEFAULT_MAX_CYCLES
     console: Console | None = None
     untimed: bool = False
+    observer: SecondProcess | None = None
     record: Literal["", "trace", "profile", "taint"] = ""
 
     def __post_init__(self) -> None:
@@ -82,6 +91,7 @@ class Outcome:
     exit_code: int
     stats: Path
     host_seconds: float
+    observer_stdout: bytes = b""
 
 
 class LimitReached(RunError):
@@ -109,6 +119,10 @@ class Engine(ABC):
 
     def check_machine(self, values: Mapping[str, Any]) -> None:
         """Raises UsageError if the engine cannot time a machine with these parameters."""
+        return
+
+    def check_observer(self, place: str) -> None:
+        """Raises UsageError if the engine cannot run an observer there."""
         return
 
     def can_run_again(self) -> bool:

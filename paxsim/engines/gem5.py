@@ -65,7 +65,8 @@ class Gem5Engine(Engine):
         if ending["how"] != "exit":
             raise guest_failure(self.name, "other", ending["how"], ending["pc"])
         stdout, stderr = (b"" if job.console else (outdir / s).read_bytes() for s in _STREAMS)
-        return Outcome(stdout, stderr, ending["code"], outdir / "stats.txt", seconds)
+        observed = (outdir / "observer.stdout").read_bytes() if job.observer else b""
+        return Outcome(stdout, stderr, ending["code"], outdir / "stats.txt", seconds, observed)
 
     def _start(
         self, job: Job, outdir: Path, answer: str, *options: str
@@ -80,6 +81,8 @@ class Gem5Engine(Engine):
         (outdir / "machine.json").write_text(job.machine.to_json())
         # A file and not a pipe, whose short reads would move the cycle count.
         (outdir / "stdin").write_bytes(job.stdin)
+        if job.observer:
+            (outdir / "observer.stdin").write_bytes(job.observer.stdin)
 
         command = functools.partial(self._command, job, outdir, options)
         streams = [outdir / name for name in _STREAMS]
@@ -116,6 +119,7 @@ class Gem5Engine(Engine):
             *(["--untimed"] if job.untimed else []),
             *([f"--{job.record}"] if job.record else []),
             *options,
+            *([f"--observer={job.observer.place}"] if job.observer else []),
             "--",
             str(job.elf),
             *job.args,

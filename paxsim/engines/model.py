@@ -18,8 +18,10 @@ from paxsim.errors import RunError, UsageError
 from paxsim.isa import engine_headers
 from paxsim.machine import Machine
 from paxsim.machine.generator import CRYPTO_UNITS, SPARE_UNITS
+from paxsim.machine.observers import ELSEWHERE
 from paxsim.machine.parameters import GEM5_ONLY, PARAMETERS
 from paxsim.machine.script import SCRIPT
+from paxsim.machine.tables import protected_tables
 from paxsim.util.cache import cached_folder, file_digest, tree_digest
 from paxsim.util.elf import symbol_value
 from paxsim.util.paths import MODEL, PACKAGE, SRC
@@ -64,7 +66,7 @@ def _compile(folder: Path) -> None:
 def _source_digest() -> str:
     shared = [
         header
-        for folder in ("arch/riscv/pax", "dev/piperench")
+        for folder in ("arch/riscv/pax", "dev/piperench", "mem")
         for header in sorted((SRC / folder).rglob("*.hh"))
     ]
     return tree_digest(MODEL, *sorted(engine_headers().glob("*.hh")), *shared)
@@ -136,11 +138,22 @@ class ModelEngine(Engine):
                 what = "run a machine script" if key == SCRIPT else f"model {key}={values[key]}"
                 raise UsageError(f"the built-in model cannot {what}. Use --engine gem5.")
 
+    def check_observer(self, place: str) -> None:
+        if place in ELSEWHERE:
+            raise UsageError(
+                f"the built-in model has one thread on one core, so it cannot run --observer "
+                f"{place}. Use --engine gem5."
+            )
+
     def run(self, job: Job, outdir: Path) -> Outcome:
+        if job.observer:
+            self.check_observer(job.observer.place)
         if not job.untimed:
             self.check_machine(job.machine.values)
         outdir.mkdir(parents=True, exist_ok=True)
         values = {**job.machine.values, **_plugin_values(job.machine)}
+        tables = protected_tables(job.elf, job.machine.values) if not job.untimed else []
+        values["tables"] = " ".join(f"{span.start} {span.stop}" for span in tables)
         values |= {"core.kind": "ideal"} if job.untimed else {}
         (outdir / "machine.txt").write_text(
             "".join(

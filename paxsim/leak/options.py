@@ -20,6 +20,12 @@ class LeakOptions(KernelOptions):
         "The secret of ttest, taint or probe: all (default), input or key.",
         column=True,
     )
+    observer: str = option(
+        "thread",
+        "Test",
+        "Where the observer runs: thread (the victim's), smt (O3's other thread) or core.",
+        column=True,
+    )
     samples: int | None = option(
         None, "Test", "Operations to observe, for each key.", int, column=True
     )

@@ -41,7 +41,9 @@ def run_probe(
 
     information = {n: statistics.information(fixed[:, n], random[:, n]) for n in leaking}
     secret_bits = 8 * sum(classes.secrets[name].shape[1] for name in classes.tried)
-    owners = _owners(observer, sites, leaking)
+    # Under a random index, lines that the observer takes for a set lie all over the cache.
+    knows_sets = machine["l1d.defence"] != "random-index" and spec.observer != "core"
+    owners = _owners(observer, sites, leaking) if knows_sets else {}
     figures = {
         "t": round(float(t[np.abs(t).argmax()]), 3),
         "t_threshold": round(threshold, 2),

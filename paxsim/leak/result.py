@@ -4,18 +4,31 @@ from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, field
 from typing import Any, Literal
 
+from paxsim.leak.limits import blindness, by_construction
 from paxsim.leak.options import LeakOptions
 from paxsim.leak.spec import LeakSpec
 from paxsim.util.options import columns_of
 
 Verdict = Literal["leak", "no-leak-found", "inconclusive"]
-Risk = Literal["branch", "division", "cached table", "store", "written table", "unbounded", "none"]
+Risk = Literal[
+    "branch",
+    "division",
+    "cached table",
+    "defended table",
+    "banked table",
+    "store",
+    "written table",
+    "unbounded",
+    "none",
+]
 
-# What is left, "none", is a load from a scratchpad table that the operation never writes.
+# What is left, "none", is a load from an unbanked scratchpad, of a table that is not written.
 _RISKS: dict[Risk, str] = {
     "branch": "a branch",
     "division": "a division, which real dividers end early",
     "cached table": "an address in a cached table",
+    "defended table": "an address in a defended cache, which a flush or a first miss still shows",
+    "banked table": "the bank of a scratchpad load, which other accesses may wait for",
     "store": "the address of a store, which later loads may wait for",
     "written table": "a load from a table that the operation writes, which may meet a store",
     "unbounded": "a load that was seen only in the scratchpad, but may be able to leave it",
@@ -127,6 +140,8 @@ class LeakResult:
             return self._open_sites or "taint failed on its own controls"
         if spec.run.machine.memory == "perfect":
             return "the control saw nothing: with perfect memory no access shows in the time"
+        if cause := blindness(spec):
+            return f"the control failed, so the observer is blind: {cause}"
         return (
             "the control failed: on this machine, in this cache state and with this noise, "
             f"{spec.samples} samples do not give away even a victim that is known to leak"
@@ -137,12 +152,14 @@ class LeakResult:
         figures = dict(self.finding.figures)
         if figures.get("constant_time") and self._open_sites:
             figures["constant_time"] = None  # these samples were, but the kernel may not be
+        is_clean = self.verdict == "no-leak-found"
         return {
             "engine": self.engine,
             **columns_of(LeakOptions, self.spec.value_of),
             **self.spec.run.size_columns,
             "verdict": self.verdict,
             "reason": self.reason,
+            "by_construction": by_construction(self.spec, bool(self.sites)) if is_clean else "",
             "control_passed": self.finding.control_passed,
             **dict.fromkeys(_ALWAYS),
             **figures,

@@ -26,6 +26,7 @@ _WORST_FIRST = ("leak", "inconclusive", "no-leak-found")
 
 def run_leak(spec: LeakSpec, engine: Engine, outdir: Path | None = None) -> LeakResult:
     """Raises RunError if the kernel's output is wrong. `outdir` keeps samples.csv and the logs."""
+    engine.check_observer(spec.observer)
     bench = spec.run.bench(engine, observer_sources(spec))
     with folder_or_scratch(outdir) as folder:
         started = time.perf_counter()

@@ -10,6 +10,7 @@ from paxsim.guest.harness import MAX_DISTURB_BYTES
 from paxsim.leak.methods import LONG_METHODS, METHODS, Method, Watch
 from paxsim.leak.options import LeakOptions
 from paxsim.machine import Machine
+from paxsim.machine.observers import ELSEWHERE, OBSERVERS, check_observer
 from paxsim.machine.options import MachineOptions
 from paxsim.machine.script import SCRIPT
 from paxsim.run.instructions import with_own_instructions
@@ -25,6 +26,11 @@ VARIED = ("all", "input", "key")
 # In the order of AES_LAST_ROUND in workloads/aes/ttable.h.
 LAST_ROUNDS = ("sbox", "word-table", "round-tables")
 _ANY_WORKLOAD = ("ttest", "taint", "probe")
+_NEED_NO_PLACE = {
+    "taint": "has no observer, and its risks hold for all of them",
+    "collision": "only times the victim, which is the same from anywhere",
+    "residue": "reads the PTLU, whose tables no other thread or core can reach",
+}
 _MOST_KEYS = 100_000
 _MOST_MEMORY = 2 << 30
 
@@ -41,6 +47,7 @@ class LeakSpec:
     keys: int
     table_offset: int
     last_round: str
+    observer: str = "thread"
 
     @property
     def secrets(self) -> Secrets:
@@ -65,13 +72,13 @@ class LeakSpec:
         return default_rng([self.run.seed, *purpose.encode()])
 
 
-def _machine(given: MachineOptions) -> Machine:
-    """In order and with caches, unless something says otherwise."""
+def _machine(given: MachineOptions, observer: str) -> Machine:
+    """In order and with caches, unless something says otherwise. Only O3 has two threads."""
     if (scripted := _whole_script(given)) is not None:
         return as_built(scripted)
     bare = replace(given, settings=None)
     if not given.core and "core.kind" not in replace(bare, memory="perfect").resolved().chosen:
-        bare = replace(bare, core="inorder")
+        bare = replace(bare, core="o3" if observer == "smt" else "inorder")
     named = bare.resolved()
     if named.core != "ideal" and "memory.kind" not in named.chosen:
         bare = replace(bare, memory="cache")
@@ -89,7 +96,8 @@ def make_leak_spec(workload: str, test: str = LeakOptions.test, **names: Any) ->
     given = with_own_instructions(LeakOptions(workload=workload, test=test, **names))
     test, samples, vary = match_name("test", test, METHODS), given.samples, given.vary
     last_round = match_name("last round", given.last_round, LAST_ROUNDS)
-    machine = _machine(given)
+    observer = match_name("observer", given.observer, OBSERVERS)
+    machine = _machine(given, observer)
     usual_state = "warm" if machine.memory == "perfect" else METHODS[test].cache_state
     layout = {
         "AES_TABLE_OFFSET": given.table_offset,
@@ -105,7 +113,7 @@ def make_leak_spec(workload: str, test: str = LeakOptions.test, **names: Any) ->
         defines={name: value for name, value in layout.items() if value},
     )
     spec = LeakSpec(
-        run, test, 0, None, float(given.noise), given.keys, given.table_offset, last_round
+        run, test, 0, None, float(given.noise), given.keys, given.table_offset, last_round, observer
     )
     spec = replace(
         spec, samples=spec.method.default if samples is None else samples, vary=_vary(spec, vary)
@@ -114,6 +122,8 @@ def make_leak_spec(workload: str, test: str = LeakOptions.test, **names: Any) ->
     _check_layout(spec)
     _check_victim(spec)
     check_memory(spec)
+    if observer in ELSEWHERE:
+        _check_elsewhere(spec)
     if spec.method.recovers_key:
         _check_recovery(spec)
     if spec.method.recovers_key or test == "probe":
@@ -211,6 +221,12 @@ def _check_victim(spec: LeakSpec) -> None:
             f"residue reads the PTLU, which the {run.isa} variant of {run.workload} does not use. "
             "Choose a cipher's pax variant."
         )
+
+
+def _check_elsewhere(spec: LeakSpec) -> None:
+    if reason := _NEED_NO_PLACE.get(spec.test):
+        raise Unavailable(f"{spec.test} {reason}. Leave out --observer.")
+    check_observer(spec.run.machine, spec.observer)
 
 
 def _check_recovery(spec: LeakSpec) -> None:

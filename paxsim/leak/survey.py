@@ -92,10 +92,10 @@ def _with_traces(
     objects = Objects(program)
     written = {objects.at(address) for address in stored}
     # Traces also differ in all that merely follows a secret branch, so taint's list comes first.
-    if all(risk_of(each, program, written) == "none" for each in tainted):
+    if all(risk_of(each, program, spec.run.machine, written) == "none" for each in tainted):
         tainted = merged([*tainted, *differing])
     return Survey(
-        sites_of(program, tainted, operations, written),
+        sites_of(program, spec.run.machine, tainted, operations, written),
         used_data_of(program, objects, accessed),
         layout,
         kept[-1].instructions.get("keysetup", 0),

@@ -1,48 +1,22 @@
 """Fixed against random: does the time of one operation depend on its key or its input?"""
 
-from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
 
-from paxsim.leak import statistics
+from paxsim.leak import contention, statistics
 from paxsim.leak.classes import observe_classes, shuffled_classes
+from paxsim.leak.comparison import Comparison
 from paxsim.leak.observer import Array, Observer, Step, Subject, address_records
 from paxsim.leak.replay import change_by_secret
 from paxsim.leak.result import Finding
 from paxsim.leak.samples import histograms
+from paxsim.machine.checks import banks_of
 
 # Samples that only warm the caches and train the predictors.
 _WARM_UPS, _LONG_WARM_UPS = 64, 8
 # The control's two lines are its own, and a page apart, which no prefetcher crosses.
 _CONTROL_START, _CONTROL_DISTANCE = 1024, 4096 + 256
-
-
-@dataclass(frozen=True)
-class _Comparison:
-    fixed: Array
-    random: Array
-
-    @classmethod
-    def of(cls, cycles: Array, is_random: Array) -> "_Comparison":
-        return cls(cycles[~is_random], cycles[is_random])
-
-    @property
-    def t(self) -> float:
-        return statistics.welch_t(self.fixed, self.random)
-
-    @property
-    def table(self) -> Array:
-        return statistics.contingency_table(self.fixed, self.random)
-
-    @property
-    def difference(self) -> str:
-        """How the classes differ beyond chance, if they do."""
-        if abs(self.t) > statistics.T_THRESHOLD:
-            return f"the mean times differ: |t| is {abs(self.t):.1f}, over {statistics.T_THRESHOLD}"
-        if (p := statistics.histogram_p(self.table)) < statistics.FALSE_ALARM:
-            return f"the mean times agree, but the histograms differ: p is {p:.1g}"
-        return ""
 
 
 def _control_leaks(observer: Observer, samples: int, outdir: Path) -> bool:
@@ -57,7 +31,7 @@ def _control_leaks(observer: Observer, samples: int, outdir: Path) -> bool:
     flush = Step("control_flush", 8, 1) if has_cache else None
     control = Subject(address_records(addresses), Step("control_load", 0, 2), prepare=flush)
     cycles = observer.observe(control, outdir, "control").cycles
-    return bool(_Comparison.of(cycles[_WARM_UPS:], is_random[_WARM_UPS:]).difference)
+    return bool(Comparison.of(cycles[_WARM_UPS:], is_random[_WARM_UPS:]).difference)
 
 
 def _sameness(cycles: Array, is_exact: bool) -> str:
@@ -70,17 +44,28 @@ def _sameness(cycles: Array, is_exact: bool) -> str:
 
 def run_ttest(observer: Observer, key_instructions: int, outdir: Path) -> Finding:
     spec = observer.spec
-    control_passed = any(
-        _control_leaks(observer, samples, outdir / "control") for samples in spec.control_samples
+    controls = {"control": _control_leaks}
+    if observer.contends and banks_of(spec.run.machine.values) > 1:
+        controls["control-banks"] = contention.controls_pass
+    control_passed = all(
+        any(passes(observer, samples, outdir / name) for samples in spec.control_samples)
+        for name, passes in controls.items()
     )
 
     warm_ups = _LONG_WARM_UPS if spec.secrets.is_long else _WARM_UPS
     classes = observe_classes(observer, key_instructions, warm_ups, outdir)
-    classes.save(outdir, {})
+    lost = {"lost_cycles": contention.lost_cycles(classes.seen)} if observer.contends else {}
+    classes.save(outdir, lost)
 
     cycles, exact = classes.seen.cycles[warm_ups:], classes.seen.exact_cycles[warm_ups:]
-    times = _Comparison.of(cycles, classes.is_random[warm_ups:])
+    times = Comparison.of(cycles, classes.is_random[warm_ups:])
     evidence, doubt, suspects = times.difference, "", []
+    contended = {}
+    if observer.contends:
+        losses = Comparison.of(lost["lost_cycles"][warm_ups:], classes.is_random[warm_ups:])
+        contended = {"contention_t": round(losses.t, 3)}
+        if losses.difference:
+            evidence = f"the secret delays the other thread's loads, and {losses.difference}"
     # The statistics miss what few secrets do, and what noise covers.
     if not evidence and (
         change := change_by_secret(observer, classes.subject, exact, classes.fixed, outdir)
@@ -93,6 +78,7 @@ def run_ttest(observer: Observer, key_instructions: int, outdir: Path) -> Findin
     information = statistics.mutual_information(times.table, spec.generator("shuffles"))
     figures = {
         "t": round(times.t, 3),
+        **contended,
         "histogram_p": statistics.histogram_p(times.table),
         "mutual_information_bits": round(information, 4),
         "constant_time": None if spec.noise or doubt else not evidence,

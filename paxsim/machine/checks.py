@@ -8,6 +8,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from paxsim.errors import Unavailable, UsageError
+from paxsim.machine.parameters import DEFENDED_CACHES
 
 CACHES = ("l1i", "l1d", "l2")
 # gem5 keeps two MSHRs from a prefetcher.
@@ -49,6 +50,12 @@ def _check_cache(machine: Mapping[str, Any], cache: str) -> None:
             f"{cache}.size is less than one set of {one_set} bytes. "
             f"Raise it, or lower {cache}.assoc or cache.line."
         )
+    defence = machine.get(f"{cache}.defence")
+    if defence in ("partition", "lock") and machine[f"{cache}.assoc"] < 2:
+        raise UsageError(
+            f"{cache}.defence={defence} would leave no way for other data. "
+            f"Set {cache}.assoc to 2 or more."
+        )
     prefetcher = machine[f"{cache}.prefetcher"]
     if prefetcher != "none" and machine[f"{cache}.mshrs"] < FEWEST_MSHRS_TO_PREFETCH:
         raise UsageError(
@@ -57,6 +64,19 @@ def _check_cache(machine: Mapping[str, Any], cache: str) -> None:
         )
     if cache == "l1i" and prefetcher == "stride":
         raise UsageError("the stride prefetcher ignores instruction fetches. Use tagged for l1i.")
+
+
+def defences_of(machine: Mapping[str, Any]) -> dict[str, str]:
+    """By cache, for those that have one."""
+    if machine["memory.kind"] == "perfect":
+        return {}
+    every = {cache: machine[f"{cache}.defence"] for cache in DEFENDED_CACHES}
+    return {cache: defence for cache, defence in every.items() if defence != "none"}
+
+
+def banks_of(machine: Mapping[str, Any]) -> int:
+    """Of the scratchpad: 0 if it is unbanked, or if there is none."""
+    return int(machine["scratchpad.banks"]) if machine["memory.kind"] == "scratchpad" else 0
 
 
 def warn_of_idle_settings(machine: Mapping[str, Any], keys: Iterable[str]) -> None:
@@ -72,6 +92,10 @@ def _unmet_need(machine: Mapping[str, Any], key: str) -> str:
         return "" if machine["memory.kind"] == "scratchpad" else "--memory scratchpad"
     if key == "memory.latency" and machine["memory.dram"] != "none":
         return "memory.dram=none"
+    if key == "cache.seed" and "random-index" not in defences_of(machine).values():
+        return "l1d.defence or l2.defence=random-index"
+    if name == "defence" and machine[key] == "lock" and machine["memory.kind"] != "cache":
+        return "--memory cache"
     if part in CACHES or key in ("memory.latency", "memory.dram"):
         return "--memory cache or scratchpad" if machine["memory.kind"] == "perfect" else ""
     if key in _O3_ONLY:

@@ -11,6 +11,10 @@ CORE_KINDS = ("ideal", "inorder", "o3")
 MEMORIES = ("perfect", "cache", "scratchpad")
 PREDICTORS = ("tournament", "bimode", "tage", "ltage")
 DRAMS = ("none", "ddr3", "ddr4", "lpddr5")
+DEFENCES = ("none", "partition", "lock", "random-index")
+DEFENDED_CACHES = ("l1d", "l2")
+LONGEST_LINE = 256
+BANK_WORD_BYTES = 4
 # The model has these only at their defaults.
 GEM5_ONLY = ("core.predictor", "memory.dram", SCRIPT)
 MAX_WIDTH = 8
@@ -73,13 +77,19 @@ _ALL: list[Parameter] = [
     Choice("memory.kind", "perfect", "the memory system", MEMORIES),
     Number("memory.latency", 100, "latency of main memory behind the caches", 1, 10_000),
     Choice("memory.dram", "none", "a DRAM model, in place of that latency", DRAMS),
-    Size("cache.line", 32, "bytes in a line of every cache", 32, 256),
+    Size("cache.line", 32, "bytes in a line of every cache", 32, LONGEST_LINE),
     *_cache("l1i", 64 << 10, assoc=2, latency=1, mshrs=4),
     *_cache("l1d", 64 << 10, assoc=2, latency=1, mshrs=8),
     *_cache("l2", 1 << 20, assoc=4, latency=10, mshrs=16),
+    *(
+        Choice(f"{name}.defence", "none", f"{name.upper()}'s defence against observers", DEFENCES)
+        for name in DEFENDED_CACHES
+    ),
+    Number("cache.seed", 1, "the key of a random index", 0, (1 << 32) - 1),
     Size("scratchpad.size", 64 << 10, "bytes in the scratchpad", 256, 1 << 20),
     Number("scratchpad.latency", 1, "latency of the scratchpad"),
     Number("scratchpad.ports", Follows("core.ports"), "scratchpad accesses a cycle", 1, MAX_WIDTH),
+    Size("scratchpad.banks", 0, "banks of 4-byte words in the scratchpad; 0: unbanked", 0, 64),
     *FABRIC_PARAMETERS,
     Script(SCRIPT, "", "a Python file that edits or builds the machine in gem5"),
 ]

@@ -13,9 +13,10 @@ def costs_of(points: Sequence[Point], are_built: Sequence[bool]) -> list[dict[st
     needs: dict[Hashable, Needs] = {}
     bills = {}
     for position, point in enumerate(points):
-        if point.grid.measure == "run" and are_built[position]:
-            if (key := run.build_key(point.spec)) not in needs:
-                needs[key] = needs_of(point.spec)
-            bills[position] = bill_of(needs[key], point.spec.machine)
+        if point.grid.measure in ("run", "leak") and are_built[position]:
+            spec = point.spec.run if point.grid.measure == "leak" else point.spec
+            if (key := run.build_key(spec)) not in needs:
+                needs[key] = needs_of(spec)
+            bills[position] = bill_of(needs[key], spec.machine)
     columns = dict(zip(bills, cost_columns(list(bills.values())), strict=True))
     return [columns.get(position, {}) for position in range(len(points))]

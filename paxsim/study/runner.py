@@ -64,7 +64,7 @@ def run_plan(
     """
     folder = Folder(out)
     for point in plan.points:
-        engine.check_machine(load_measure(point.grid.measure).machine(point.spec).values)
+        load_measure(point.grid.measure).check_engine(point.spec, engine)
     if options.slurm:
         check_slurm(folder, _sbatch(plan, options))
     jobs_here = min(options.jobs or cores(), cores())

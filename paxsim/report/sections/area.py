@@ -16,7 +16,7 @@ ORDER = 80
 
 
 def exhibits(grids: Sequence[GridResults]) -> Iterator[Exhibit]:
-    for grid in map(for_print, grids):
+    for grid in (for_print(grid) for grid in grids if grid.measure != "leak"):
         yield from gate_exhibits(grid)
         rows = [row for row in grid.rows if row.get("area_um2")]
         if len({row["area_um2"] for row in rows}) < 2:

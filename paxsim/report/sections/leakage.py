@@ -10,7 +10,7 @@ from paxsim.results.table import Table, table_of
 TITLE = "Leakage"
 ORDER = 70
 
-_TIMING = ("t", "mutual_information_bits", "constant_time")
+_TIMING = ("t", "contention_t", "mutual_information_bits", "constant_time")
 _RECOVERY = ("entropy_bits", "samples_needed", "success_rate", "success_low", "success_high")
 _PROBE = ("leaking_sets", "bits_per_op", "symbols")
 _RESIDUE = ("key_dependent_entries", "entries_after_clearing", "clear_cycles")
@@ -18,6 +18,7 @@ _KERNEL = ("workload", "isa", "xlen", "key_schedule", "last_round", "memory")
 _SITE = ("phase", "kind", "source", "function", "instruction", "reaches", "risk")
 _NO_PROOF = "No leak found means that this test saw none in these samples: it is no proof."
 _NOT_CLEARED = "The test showed no leak at these points, and could not clear them either."
+_ASSUMED = "The simulated hardware is built so. Real hardware has to keep these promises."
 _HEAT_MAP = "A diagonal is a leak: a set's time tells whether the last round read it."
 
 
@@ -55,6 +56,9 @@ def _test(grid: GridResults, test: str, rows: Sequence[Row]) -> Iterator[Exhibit
         yield Exhibit(
             f"{name}-doubts", f"{title}, why inconclusive", _NOT_CLEARED, table, in_terminal=True
         )
+    if assumed := [row for row in rows if row.get("by_construction")]:
+        table = table_of(assumed, [*axes, "by_construction"])
+        yield Exhibit(f"{name}-assumed", f"{title}, clean by construction", _ASSUMED, table)
     if "heat-map" in charts:
         table = table_of(rows, [*axes, "watched"])
         yield Exhibit(
@@ -82,8 +86,8 @@ def _sites(grids: Sequence[GridResults]) -> Iterator[Exhibit]:
             "Where the kernels leak",
             "The branches, jumps, addresses and divisions that the secret reaches. "
             "A kernel that is not listed showed none. A risk of none is a load "
-            "from a scratchpad table that the operation never writes; any other rules out "
-            "no-leak-found.",
+            "from an unbanked scratchpad, of a table that the operation never writes; any other "
+            "rules out no-leak-found.",
             Table([*names, *_SITE, "copies"], [[*place, n] for place, n in copies.items()]),
             engine=other_engines(rows, "traced_on"),
         )

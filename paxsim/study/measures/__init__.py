@@ -8,7 +8,6 @@ from typing import Any, Protocol, cast
 
 from paxsim.build.toolchain import Program
 from paxsim.engines.base import Engine
-from paxsim.machine import Machine
 from paxsim.study.source import Scalar
 
 
@@ -26,7 +25,8 @@ class Measure(Protocol):
     def columns(self, spec: Any, axes: Sequence[str]) -> dict[str, Any]:
         """The point's values on `axes`, however they were spelled, and its other main names."""
 
-    def machine(self, spec: Any) -> Machine: ...
+    def check_engine(self, spec: Any, engine: Engine) -> None:
+        """Raises UsageError if the engine cannot measure the point."""
 
     def describe(self, spec: Any) -> dict[str, Any]:
         """All that decides the result but the programs and the engine, as JSON."""

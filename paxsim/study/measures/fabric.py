@@ -9,7 +9,6 @@ from paxsim.engines.base import Engine
 from paxsim.fabric import FabricSpec, make_fabric_spec, run_fabric
 from paxsim.fabric.jobs import guest_program
 from paxsim.fabric.options import FabricOptions
-from paxsim.machine import Machine
 from paxsim.study import values
 from paxsim.study.source import Scalar
 
@@ -27,8 +26,8 @@ def columns(spec: FabricSpec, axes: Sequence[str]) -> dict[str, Any]:
     return values.columns(spec, (*axes, *_MAIN))
 
 
-def machine(spec: FabricSpec) -> Machine:
-    return spec.machine
+def check_engine(spec: FabricSpec, engine: Engine) -> None:
+    engine.check_machine(spec.machine.values)
 
 
 def describe(spec: FabricSpec) -> dict[str, Any]:

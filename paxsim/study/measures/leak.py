@@ -9,7 +9,6 @@ from paxsim.engines.base import Engine
 from paxsim.leak import LeakSpec, make_leak_spec, run_leak
 from paxsim.leak.observer import observer_sources
 from paxsim.leak.options import LeakOptions
-from paxsim.machine import Machine
 from paxsim.spec import program_for
 from paxsim.study import values
 from paxsim.study.measures import run
@@ -29,8 +28,9 @@ def columns(spec: LeakSpec, axes: Sequence[str]) -> dict[str, Any]:
     return values.columns(spec, (*axes, *run.MAIN_COLUMNS, "test"))
 
 
-def machine(spec: LeakSpec) -> Machine:
-    return spec.run.machine
+def check_engine(spec: LeakSpec, engine: Engine) -> None:
+    engine.check_machine(spec.run.machine.values)
+    engine.check_observer(spec.observer)
 
 
 def describe(spec: LeakSpec) -> dict[str, Any]:

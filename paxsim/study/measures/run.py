@@ -8,7 +8,7 @@ from typing import Any
 from paxsim.build.toolchain import Program
 from paxsim.cost.areas import published_area
 from paxsim.engines.base import Engine
-from paxsim.machine import Machine, resolve_machine
+from paxsim.machine import resolve_machine
 from paxsim.run.cost import needs_of
 from paxsim.run.measure import run_workload
 from paxsim.run.options import RunOptions
@@ -33,8 +33,8 @@ def columns(spec: RunSpec, axes: Sequence[str]) -> dict[str, Any]:
     return values.columns(spec, (*axes, *MAIN_COLUMNS))
 
 
-def machine(spec: RunSpec) -> Machine:
-    return spec.machine
+def check_engine(spec: RunSpec, engine: Engine) -> None:
+    engine.check_machine(spec.machine.values)
 
 
 def describe(spec: RunSpec) -> dict[str, Any]:
