@@ -83,6 +83,8 @@ def _add_thread(system: System, process: Process, xlen: int) -> None:
     if not isinstance(cpu, BaseO3CPU):
         raise UsageError("--observer smt needs O3, and the script has put another CPU there.")
     system.multi_thread, cpu.numThreads = True, 2
+    # A fence must be a cycle's first commit. Under round robin, a busy thread keeps it second.
+    cpu.smtCommitPolicy, cpu.smtFetchPolicy = "OldestReady", "RoundRobin"
     isa = RiscvISA(riscv_type=f"RV{xlen}", vlen=VECTOR_BITS)
     for name, part in (("workload", process), ("isa", isa), ("decoder", RiscvDecoder(isa=isa))):
         adopt(cpu, name, [part])

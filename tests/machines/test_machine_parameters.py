@@ -118,6 +118,8 @@ def cache_changes(level, others):
         Change(f"{level}.size", "4KiB", PARAMETERS[f"{level}.size"].default, lines, others=others),
         Change(f"{level}.assoc", 2, 4, walk("walk", 4096, 3, 64), others=small),
         Change(f"{level}.replacement", "lru", "random", conflicts, others=small),
+        Change(f"{level}.defence", "partition", "none", walk("walk", 2048, 2, 64), others=small),
+        Change(f"{level}.defence", "none", "random-index", walk("walk", 4096, 8, 32), others=small),
         Change(f"{level}.prefetcher", "none", "tagged", walk("walk", 32, 256)),
         Change(f"{level}.prefetcher", "none", "stride", walk("walk", 128, 256)),
         Change(f"{level}.mshrs", 1, PARAMETERS[f"{level}.mshrs"].default, MISSES, "o3"),
@@ -152,6 +154,7 @@ CHANGES = [
     Change("l1i.prefetcher", "none", "tagged", Call("long_code", count=1), "o3"),
     Change("l1i.mshrs", 1, 4, Call("long_code", count=1)),
     Change("scratchpad.ports", 1, 2, Call("load_spread", count=16), "o3", memory="scratchpad"),
+    Change("scratchpad.banks", 4, 0, Call("load_spread", count=16), "o3", memory="scratchpad"),
 ]
 
 
@@ -170,6 +173,17 @@ def test_a_change_moves_the_cycles(engine, change):
         return cycles_of(engine, change.call, change.core, change.memory, tuple(settings.items()))
 
     assert cycles(change.slow) > 1.1 * cycles(change.fast)
+
+
+def test_the_seed_keys_the_random_index_alike_on_both_engines(gem5, model):
+    def cycles(engine, seed):
+        settings = {"l1d.defence": "random-index", "l1d.size": "4KiB", "cache.seed": seed}
+        call = walk("walk", 32, 96, 16)
+        return run_probes(engine, [call], "inorder", "cache", settings)[0].cycles
+
+    first, second = (cycles(gem5, seed) for seed in (1, 2))
+    assert first != approx(second, rel=0.02)
+    assert [cycles(model, seed) for seed in (1, 2)] == approx([first, second], rel=0.01)
 
 
 def test_the_clock_moves_the_time_and_not_the_cycles(engine, tmp_path):
@@ -209,7 +223,7 @@ def test_no_parameter_lacks_a_test():
     measured_exactly = {
         *every_unit(latency=1, count=1, pipelined=True),
         *("core.width", "core.ports", "alu.count", "core.mhz", "ptlu.preload", "ldexsc.latency"),
-        *("l1d.latency", "scratchpad.latency", "l2.latency", "memory.latency"),
+        *("l1d.latency", "scratchpad.latency", "l2.latency", "memory.latency", "cache.seed"),
         "div.timing",  # in test_divider.py
     }
     tested = measured_exactly | {c.key for c in CHANGES} | {row[0] for row in CAPABILITIES}
