@@ -163,7 +163,9 @@ def _extension(cpu: BaseCPU, machine: Machine) -> Facts:
         return
     decoder = cpu.decoder[0]
     yield "bfmul.half", bool(_value(decoder, "half_multiplier"))
-    yield from ((f"{unit}.count", 0) for unit in _value(decoder, "missing_units"))
+    owners = {spare.name: spare.unit for spare in machine.spare_units}
+    for unit in _value(decoder, "missing_units"):
+        yield f"{owners.get(unit, unit)}.count", 0
     if isNullPointer(decoder.ptlu):
         yield "ptlu.count", 0
     else:
