@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass, fields, replace
+from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from paxsim.engines.scripted import as_built
@@ -9,10 +10,11 @@ from paxsim.errors import Unavailable, UsageError
 from paxsim.guest.harness import MAX_DISTURB_BYTES
 from paxsim.leak.methods import LONG_METHODS, METHODS, Method, Watch
 from paxsim.leak.options import LeakOptions
-from paxsim.machine import Machine
+from paxsim.machine import PARAMETERS, Machine
+from paxsim.machine.description import named_settings
 from paxsim.machine.observers import ELSEWHERE, OBSERVERS, check_observer
 from paxsim.machine.options import MachineOptions
-from paxsim.machine.script import SCRIPT
+from paxsim.machine.script import SCRIPT, hook_of
 from paxsim.run.instructions import with_own_instructions
 from paxsim.run.options import KernelOptions
 from paxsim.run.request import make_spec
@@ -74,21 +76,16 @@ class LeakSpec:
 
 def _machine(given: MachineOptions, observer: str) -> Machine:
     """In order and with caches, unless something says otherwise. Only O3 has two threads."""
-    if (scripted := _whole_script(given)) is not None:
-        return as_built(scripted)
-    bare = replace(given, settings=None)
-    if not given.core and "core.kind" not in replace(bare, memory="perfect").resolved().chosen:
-        bare = replace(bare, core="o3" if observer == "smt" else "inorder")
-    named = bare.resolved()
-    if named.core != "ideal" and "memory.kind" not in named.chosen:
-        bare = replace(bare, memory="cache")
-    return as_built(replace(bare, settings=given.settings).resolved())
-
-
-def _whole_script(given: MachineOptions) -> Machine | None:
-    named = replace(given, core=None, memory=None, settings=None).resolved()
-    script = {key: value for key, value in (given.settings or {}).items() if key == SCRIPT}
-    return given.resolved() if named.with_settings(script).is_whole_script else None
+    if isinstance(given.machine, Machine):
+        return as_built(given.resolved())
+    named = named_settings(given.core, given.machine, given.instructions or ())
+    script = PARAMETERS[SCRIPT].read((given.settings or {}).get(SCRIPT, named.get(SCRIPT, "")))
+    if not script or hook_of(Path(str(script))) != "build":
+        if not named.keys() & {"core.kind", "core.width", "core.ports"}:
+            given = replace(given, core="o3" if observer == "smt" else "inorder")
+        if named.get("core.kind") != "ideal" and "memory.kind" not in named:
+            given = replace(given, memory=given.memory or "cache")
+    return as_built(given.resolved())
 
 
 def make_leak_spec(workload: str, test: str = LeakOptions.test, **names: Any) -> LeakSpec:

@@ -185,6 +185,14 @@ def resolve_machine(
     return resolved
 
 
+def named_settings(
+    core: str | None, machine: str | Path | None, instructions: Files = ()
+) -> dict[str, Any]:
+    """What the two names choose, unchecked, since a default may still complete them."""
+    from_file = _machine_file(machine, read_plugins(instructions))[0] if machine else {}
+    return {**from_file, **(_core_settings(core) if core else {})}
+
+
 def _core_settings(name: str) -> dict[str, Any]:
     word = name.strip().lower().replace("in-order", "inorder")
     word = _SHORT_CORES.get(word, word)

@@ -6,6 +6,7 @@ import pytest
 from cli.cli_support import refusal, run_cli
 
 import paxsim
+from paxsim.errors import UsageError
 from paxsim.leak import make_leak_spec
 
 STUDY = """
@@ -86,6 +87,15 @@ def test_the_defaults_yield_to_a_machine_file(tmp_path):
     assert machine('memory = "scratchpad"') == ("inorder-1x1", "scratchpad")
     assert machine('core = "ideal"') == ("ideal", "perfect")
     assert machine('core = "ideal"', core="o3") == ("o3-8x2", "cache")
+
+
+def test_a_machine_file_is_judged_only_with_the_defaults_in_place(tmp_path, caplog):
+    (tmp_path / "m.toml").write_text('l2.mshrs = 4\ndiv.timing = "operands"')
+    found = make_leak_spec("aes128", machine=tmp_path / "m.toml").run.machine
+    assert (found["div.timing"], found["l2.mshrs"], caplog.text) == ("operands", 4, "")
+    (tmp_path / "m.toml").write_text("core.width = 4")
+    with pytest.raises(UsageError, match="Use inorder-AxB"):
+        make_leak_spec("aes128", machine=tmp_path / "m.toml")
 
 
 def test_a_study_reports_leakage_beside_cycles(tmp_path):

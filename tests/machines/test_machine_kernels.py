@@ -68,7 +68,8 @@ def test_scratchpad_and_ptlu_lookups_take_the_same_time_warm_or_cold(engine, cor
 
     for memory, function in (("scratchpad", "load_spread"), ("cache", "ptlu_chain")):
         warm, cold = warm_and_cold(memory, function)
-        assert cold == approx(warm, abs=1)
+        # The flush before the call can move its start by a cycle or two. A miss costs 110.
+        assert cold == approx(warm, abs=2)
     warm, cold = warm_and_cold("cache", "load_spread")
     assert cold > warm + 90
 
