@@ -96,7 +96,7 @@ def test_the_model_takes_gem5s_place_only_by_name(tmp_path, out, monkeypatch, mo
     for name in lost:
         (out / name).unlink()
     before = contents(out)
-    monkeypatch.setattr("paxsim.engines._usable_gem5", lambda *_: None)
+    monkeypatch.setattr("paxsim.engines.gem5.find_gem5", lambda *_: None)
     with pytest.raises(UsageError, match="measured on gem5"):
         run(file, out, engine="Auto")
     assert contents(out) == before

@@ -3,7 +3,6 @@ import os
 import re
 import shutil
 import signal
-from dataclasses import dataclass
 
 import pytest
 from study_support import (
@@ -19,6 +18,7 @@ from study_support import (
 
 import paxsim
 from paxsim.commands._studies import SECTIONS, plan_of, run_and_report
+from paxsim.engines.base import Wrapper
 from paxsim.errors import UsageError
 from paxsim.report.terminal import result_lines
 from paxsim.stats import read_dump
@@ -33,12 +33,9 @@ def run(file, out, engine, **options):
     return run_and_report(plan_of(file), out, engine, StudyOptions(quiet=True, **options))
 
 
-@dataclass
-class Rebuilt:
+class Rebuilt(Wrapper):
     """An engine whose binary has changed."""
 
-    engine: object
-    name = "model"
     version = digest = "another"
 
     def run(self, job, outdir):
