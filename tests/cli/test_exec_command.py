@@ -169,8 +169,5 @@ def test_a_program_may_exit_through_tohost(capfd, engine, source, value, options
         tohost: .dword 0, 0
     """
     done = run_cli(capfd, "exec", source(text, "spike.S"), "--engine", engine.name, *options)
-    if engine.name == "gem5" and engine.version < "25.1":
-        assert "cannot watch" in done.err
-    else:
-        assert (done.status, message in done.err) == (bool(message), True)
-        assert message or options or done.err.startswith(("5 cycles", "6 cycles"))
+    assert (done.status, message in done.err) == (bool(message), True)
+    assert message or options or done.err.startswith(("5 cycles", "6 cycles"))
