@@ -50,7 +50,9 @@ def test_ideal_counts_what_atomic_counts(model, gem5, tmp_path, xlen, compressed
     our_stats, their_stats = (read_dump(run.stats).values for run in (ours, theirs))
     counts = [name for name in our_stats if "commitStats0" in name or "numCycles" in name]
     assert len(counts) > 8
-    assert {n: our_stats[n] for n in counts} == {n: their_stats[n] for n in counts}
+    # gem5 24.0 counts the program's one system call among its instructions.
+    extra = {n: gem5.version.startswith("24.0") and n.endswith(("Insts", "total")) for n in counts}
+    assert {n: our_stats[n] + extra[n] for n in counts} == {n: their_stats[n] for n in counts}
 
 
 def test_ctzw_ignores_the_high_half(model, tmp_path):
