@@ -1,12 +1,21 @@
 """Defended caches and a banked scratchpad, as the leakage tests see them."""
 
+import csv
+
 import pytest
 from leak_support import leak
 
+import paxsim
 from paxsim.errors import UsageError
 from paxsim.leak import make_leak_spec
 
 KEY = "8d2e60365f17c7df1040d7501b4a7b5a"
+STUDY = """
+measure = "leak"
+sections = ["verdicts"]
+axes = {workload = "aes128", test = ["prime-probe", "flush-reload"]}
+points = [{isa = "base", l1d.defence = ["none", "lock"]}, {isa = "pax"}]
+"""
 each_defence = pytest.mark.parametrize("defence", ["partition", "lock", "random-index"])
 
 
@@ -43,6 +52,19 @@ def test_only_an_unbanked_scratchpad_is_cleared(model, banks, risk):
     )
     assert {site["risk"] for site in result["sites"]} == {risk}
     assert result["verdict"] == ("leak" if banks else "no-leak-found")
+
+
+def test_a_study_sets_cycles_gates_and_verdicts_in_one_table(tmp_path):
+    (tmp_path / "own.toml").write_text(STUDY)
+    paxsim.run_study(tmp_path / "own.toml", tmp_path / "out", engine="model", jobs=1)
+    (table,) = (tmp_path / "out" / "tables").glob("*-verdicts.csv")
+    plain, locked, pax = csv.DictReader(table.read_text().splitlines())
+    assert [row["prime-probe"] for row in (plain, locked)] == ["leak", "inconclusive"]
+    assert (locked["flush-reload"], pax["flush-reload"]) == ("leak", "no-leak-found")
+    assert (
+        0 == float(plain["added gates"]) < float(locked["added gates"]) < float(pax["added gates"])
+    )
+    assert float(pax["warm cycles/op"]) < float(plain["warm cycles/op"])
 
 
 def test_tables_that_would_lock_a_whole_set_are_refused(engine):
