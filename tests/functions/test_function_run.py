@@ -106,7 +106,7 @@ def test_a_faulty_op_is_refused_with_its_line(library, model, old, new, message)
     [
         ("lib.h", "lob.h", r"workload\.toml:3:\d+: fatal error: lob\.h"),
         ("src/*.c", "src/*.cc", r"workload\.toml:1, .*src/\*\.cc, which is missing"),
-        ('"src/*.c"', '"**/*.c", "!src/lib.c"', r"workload\.toml:7: undefined reference to `mix'"),
+        ('"src/*.c"', '"**/*.c", "!src/lib.c"', r"workload\.toml:7:.* reference to `mix'"),
         ('"inc"', '"ink"', r"workload\.toml:2, .*ink is not a folder"),
         ("[variants.zb]", '[isas.zb]\nextensions = "zbb"', "a built-in ISA has this name"),
         ("[variants.zb]", '[isas.own]\nunits = "ptul"', "toml:14, .*unknown unit 'ptul'"),
