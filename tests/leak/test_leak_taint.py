@@ -235,8 +235,7 @@ def test_nothing_is_cleared_without_taint(model, monkeypatch, test):
     assert "the model lacks" in result["reason"]
 
 
-@pytest.mark.parametrize(
-    ("op", "verdict"), [("sign", "no-leak-found"), ("elgamal-decrypt", "leak")]
-)
-def test_a_protocol_may_branch_only_on_what_it_publishes(model, op, verdict):
-    assert leak(model, "b163", "taint", isa="pax", op=op)["verdict"] == verdict
+@pytest.mark.parametrize("op", ["sign", "ecdh", "elgamal-encrypt", "elgamal-decrypt"])
+@pytest.mark.parametrize(("curve", "isa"), [("b163", "pax"), ("b283", "pax128")])
+def test_a_protocol_may_branch_only_on_what_it_publishes(model, curve, isa, op):
+    assert leak(model, curve, "taint", isa=isa, op=op)["verdict"] == "no-leak-found"

@@ -3,39 +3,46 @@
 
 const point generator = {GENERATOR_X, GENERATOR_Y};
 
+static void
+copy_point_if(limb mask, point *to, const point *from)
+{
+    copy_if(mask, &to->x, &from->x);
+    copy_if(mask, &to->y, &from->y);
+}
+
+/* ElGamal adds secret points, so masks choose among the special cases. */
 void
 point_add(point *sum, const point *p, const point *q)
 {
-    if (point_is_infinity(p) || point_is_infinity(q)) {
-        *sum = point_is_infinity(p) ? *q : *p;
-        return;
-    }
-
-    element run, rise, slope;
+    element run, rise, slope, tangent;
     field_add(&run, &p->x, &q->x);
     field_add(&rise, &p->y, &q->y);
-    if (!zero_mask(&run)) {
-        field_invert(&slope, &run);
-        field_mul(&slope, &slope, &rise);
-    } else if (zero_mask(&rise) && !zero_mask(&p->x)) { /* the tangent */
-        field_invert(&slope, &p->x);
-        field_mul(&slope, &slope, &p->y);
-        field_add(&slope, &slope, &p->x);
-    } else { /* q is -p */
-        *sum = (point){0};
-        return;
-    }
+    const limb same_x = zero_mask(&run);
+    const limb opposite = same_x & (~zero_mask(&rise) | zero_mask(&p->x));
 
-    element x, y;
-    field_square(&x, &slope);
-    field_add(&x, &x, &slope);
-    field_add(&x, &x, &run);
-    x.limbs[0] ^= CURVE_A;
-    field_add(&y, &p->x, &x);
-    field_mul(&y, &y, &slope);
-    field_add(&y, &y, &x);
-    field_add(&sum->y, &y, &p->y);
-    sum->x = x;
+    /* The chord's slope is rise / run, and the tangent's is y / x + x. */
+    slope = run;
+    copy_if(same_x, &slope, &p->x);
+    copy_if(same_x, &rise, &p->y);
+    field_invert(&slope, &slope);
+    field_mul(&slope, &slope, &rise);
+    field_add(&tangent, &slope, &p->x);
+    copy_if(same_x, &slope, &tangent);
+
+    point result;
+    field_square(&result.x, &slope);
+    field_add(&result.x, &result.x, &slope);
+    field_add(&result.x, &result.x, &run);
+    result.x.limbs[0] ^= CURVE_A;
+    field_add(&result.y, &p->x, &result.x);
+    field_mul(&result.y, &result.y, &slope);
+    field_add(&result.y, &result.y, &result.x);
+    field_add(&result.y, &result.y, &p->y);
+
+    copy_point_if(opposite, &result, &(point){0});
+    copy_point_if(infinity_mask(p), &result, q);
+    copy_point_if(infinity_mask(q), &result, p);
+    *sum = result;
 }
 
 /* (y + x) y = (x + a) x^2 + b */

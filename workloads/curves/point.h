@@ -23,10 +23,16 @@ void point_add(point *sum, const point *p, const point *q);
 /* False for infinity. */
 bool point_is_on_curve(const point *p);
 
+static inline limb
+infinity_mask(const point *p)
+{
+    return zero_mask(&p->x) & zero_mask(&p->y);
+}
+
 static inline bool
 point_is_infinity(const point *p)
 {
-    return zero_mask(&p->x) & zero_mask(&p->y);
+    return infinity_mask(p);
 }
 
 #endif

@@ -54,7 +54,7 @@ agree(element *secret, const element *private_key, const point *peer)
         return OFF_CURVE;
     point_multiply(&product, private_key, peer);
     *secret = product.x;
-    return point_is_infinity(&product) ? DEGENERATE : ACCEPTED;
+    return DEGENERATE & infinity_mask(&product);
 }
 
 static enum status
